@@ -8,8 +8,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use serde_json::Value;
 
 use crate::budget::Budget;
-use crate::game::{Format, Memory, Mode, Now, Request, Response, Session, sealed_id};
-use crate::rules::{Board, ClueText, Feedback, Palette, Scoring, Setup};
+use crate::game::sealed_id;
+use crate::notation::ClueText;
+use crate::rules::{Board, Feedback, Palette, Scoring, Setup};
+use crate::session::{Format, Memory, Mode, Now, Request, Response, Session};
 use crate::solve::{Question, Report};
 use crate::strategy::Tree;
 

@@ -28,14 +28,17 @@ pub mod fuzzing;
 mod fuzzing;
 mod game;
 mod kernel;
+mod notation;
 mod random;
 mod rules;
+mod session;
 mod solve;
 #[cfg(feature = "cli")]
 mod store;
 pub mod strategy;
 #[cfg(test)]
 mod testing;
+mod text;
 #[cfg(feature = "tui")]
 mod tui;
 #[cfg(feature = "wasm")]
@@ -47,7 +50,6 @@ pub use budget::{Budget, Stopped};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as cli_main;
-pub use rules::{
-    Board, BoardError, Clue, Code, CodeError, Guess, Palette, ParseError, Reply, Scoring,
-};
+pub use notation::ParseError;
+pub use rules::{Board, BoardError, Clue, Code, CodeError, Guess, Palette, Reply, Scoring};
 pub use solve::codes_that_fit;

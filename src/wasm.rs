@@ -1,5 +1,5 @@
 //! What the static site's workers call. Everything crosses as JSON text: a [`Step`] or an
-//! [`Outcome`](crate::game::Outcome) if all went well, and otherwise a [`Refusal`].
+//! [`Outcome`](crate::session::Outcome) if all went well, and otherwise a [`Refusal`].
 
 #![allow(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 
@@ -9,8 +9,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::budget::Budget;
 use crate::coach::{Coach, Row};
-use crate::game::{Memory, Now, Pace, Refusal, Saves, Session, Step};
 use crate::rules::Board;
+use crate::session::{Memory, Now, Pace, Refusal, Saves, Session, Step};
 
 #[wasm_bindgen]
 extern "C" {

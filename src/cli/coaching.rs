@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::failure::Failure;
 use crate::budget::Stopped;
 use crate::coach::{CoachError, Explanation, Hint, HintStep, Notebook, Rating, Review, Turn};
-use crate::game::figures::{bar, count, signed};
 use crate::rules::{Board, Reply, Scoring, Settings};
+use crate::text::figures::{bar, count, signed};
 
 const LINE_WIDTH: usize = 79;
 const BAR_WIDTH: usize = 12;

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, Read, StdinLock};
 use std::path::Path;
 
 use super::failure::Failure;
-use crate::rules::MAX_LINE_BYTES;
+use crate::notation::MAX_LINE_BYTES;
 
 /// The lines of standard input.
 pub(crate) struct Lines {

@@ -167,8 +167,8 @@ fn instructions(board: &Board) -> String {
     };
     format!(
         "Each code has {}, chosen from {}. A {kind} {repeats}. Each clue is a guess, and tells everything that is right about it.{scoring} Exactly one code fits all the clues.",
-        crate::solve::counted(board.pegs() as u64, piece),
-        crate::solve::joined(&legend, "and"),
+        crate::text::counted(board.pegs() as u64, piece),
+        crate::text::joined(&legend, "and"),
     )
 }
 

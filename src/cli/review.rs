@@ -9,8 +9,9 @@ use super::output::print_json;
 use super::saved;
 use super::watch::Watch;
 use crate::coach::{Coach, Row};
-use crate::game::{Kind, Request, Response, Status, Which};
+use crate::game::Status;
 use crate::rules::{Clue, Code, MAX_ROWS, Settings};
+use crate::session::{Kind, Request, Response, Which};
 use crate::store::LocalSession;
 
 const EXAMPLES: &str = "\

@@ -12,11 +12,11 @@ use super::input::read_file;
 use super::output::{print_json, printable};
 use super::watch::Watch;
 use crate::budget::Stopped;
-use crate::game::{
+use crate::session::{
     Entry, Format, GameView, Imported, Refusal, RefusalKind, Request, Response, Step, Which,
 };
-use crate::solve::counted;
 use crate::store::{LocalSession, local_time};
+use crate::text::counted;
 
 /// `stats` rates the games that lack a rating, unasked, if there are no more than this.
 const RATED_UNASKED: usize = 25;

@@ -27,7 +27,7 @@ impl Date {
     }
 
     /// Consecutive dates have consecutive numbers; 0001-01-01 is day 1.
-    pub(super) fn number(self) -> u32 {
+    pub(crate) fn number(self) -> u32 {
         let years = u32::from(self.year) - 1;
         let months = (1..self.month).map(|month| u32::from(days_in_month(self.year, month)));
         years * 365 + years / 4 - years / 100
@@ -45,11 +45,11 @@ impl Date {
     }
 
     /// The date `days` after 1970-01-01.
-    pub(super) fn after_1970(days: u32) -> Option<Self> {
+    pub(crate) fn after_1970(days: u32) -> Option<Self> {
         Self::from_number(Self { year: 1970, month: 1, day: 1 }.number() + days)
     }
 
-    pub(super) fn previous(self) -> Option<Self> {
+    pub(crate) fn previous(self) -> Option<Self> {
         Self::from_number(self.number() - 1)
     }
 }

@@ -2,36 +2,37 @@
 
 use std::cmp::Reverse;
 
-use super::job::SURVEY_STEPS;
+use super::Game;
 use super::state::Host;
-use super::{Game, Job};
 use crate::budget::{Budget, Stopped};
 use crate::kernel::Columns;
 use crate::rules::{Board, Clue, Code, Guess};
+use crate::session::Job;
+use crate::session::job::SURVEY_STEPS;
 use crate::solve::Survey;
 
 /// On boards of up to this many codes every reply comes from a full count.
 const ALWAYS_COUNTED: u128 = 1 << 21;
 
 /// Whether a count takes no longer than handing it to another thread would.
-pub(super) fn is_instant_on(board: &Board) -> bool {
+pub(crate) fn is_instant_on(board: &Board) -> bool {
     board.size() <= 1 << 15
 }
 
-pub(super) fn is_exact_on(board: &Board) -> bool {
+pub(crate) fn is_exact_on(board: &Board) -> bool {
     board.size() <= ALWAYS_COUNTED
 }
 
-pub(super) fn host(board: &Board) -> Host {
+pub(crate) fn host(board: &Board) -> Host {
     Host::Evasive(board.codes().next().expect("every board has codes"))
 }
 
-pub(super) fn job(game: Game, guess: Guess) -> Job {
+pub(crate) fn job(game: Game, guess: Guess) -> Job {
     Job::Evade { guess: game.board().spell(guess.code()), game }
 }
 
 /// The game, with `guess` played and answered.
-pub(super) fn answer(mut game: Game, guess: Guess, budget: &Budget<'_>) -> Result<Game, Stopped> {
+pub(crate) fn answer(mut game: Game, guess: Guess, budget: &Budget<'_>) -> Result<Game, Stopped> {
     let board = *game.board();
     let steps = if is_exact_on(&board) { u64::MAX } else { SURVEY_STEPS };
     let survey = Survey::new(&board, &game.moves, &budget.allowance(steps));

@@ -16,15 +16,15 @@ const SCORINGS: [Scoring; 3] = [Scoring::Standard, Scoring::Exact, Scoring::Leni
 
 /// What an ID holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Deal {
-    pub(super) settings: Settings,
+pub(crate) struct Deal {
+    pub(crate) settings: Settings,
     /// None for the evasive host.
-    pub(super) secret: Option<Code>,
-    pub(super) given: Vec<Clue>,
+    pub(crate) secret: Option<Code>,
+    pub(crate) given: Vec<Clue>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum IdError {
+pub(crate) enum IdError {
     #[error("That is not a game ID. Check it for a mistyped or missing letter.")]
     Mistyped,
     #[error("That game ID comes from a newer Pegwise. Update Pegwise to play it.")]
@@ -32,11 +32,11 @@ pub(super) enum IdError {
 }
 
 impl Deal {
-    pub(super) fn host(&self) -> Host {
+    pub(crate) fn host(&self) -> Host {
         self.secret.map_or_else(|| super::evasive::host(&self.settings.board), Host::Fair)
     }
 
-    pub(super) fn id(&self) -> String {
+    pub(crate) fn id(&self) -> String {
         let mut bits = Bits::default();
         let kind = if self.secret.is_none() { 1 } else { 2 * usize::from(!self.given.is_empty()) };
         bits.push(kind, 2);
@@ -51,7 +51,7 @@ impl Deal {
         seal(&bits.letters())
     }
 
-    pub(super) fn from_id(id: &str) -> Result<Self, IdError> {
+    pub(crate) fn from_id(id: &str) -> Result<Self, IdError> {
         let letters = unseal(id).ok_or(IdError::Mistyped)?;
         let mut bits = Bits::from_letters(&letters);
         let deal = match bits.take(2) {
@@ -64,7 +64,7 @@ impl Deal {
 }
 
 /// Folds numbers into a seed, the same way in every release.
-pub(super) fn digest(numbers: impl IntoIterator<Item = u64>) -> u64 {
+pub(crate) fn digest(numbers: impl IntoIterator<Item = u64>) -> u64 {
     numbers.into_iter().fold(0, |sum, number| Random::new(sum ^ number).next_u64())
 }
 

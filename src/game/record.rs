@@ -7,7 +7,7 @@ use super::{Game, Key, Origin, Skill};
 use crate::rules::{Board, BoardError, Clue, Code, Feedback, MAX_ROWS, Scoring, Settings};
 
 /// A puzzle has at most this many clues, so that its ID can count them.
-pub(super) const MAX_GIVEN: usize = 255;
+pub(crate) const MAX_GIVEN: usize = 255;
 /// The start of the year 9999, in milliseconds since 1970: every calendar library shows it.
 const LATEST_TIME: i64 = 253_370_764_800_000;
 
@@ -146,7 +146,7 @@ fn read_clue(board: &Board, clue: &RecordedClue) -> Result<Clue, RecordError> {
     Ok(Clue { guess, reply: reply.ok_or_else(|| RecordError::Reply(clue.guess.clone()))? })
 }
 
-pub(super) fn replay(game: &Game) -> Result<(), RecordError> {
+pub(crate) fn replay(game: &Game) -> Result<(), RecordError> {
     let board = game.board();
     let wins = |clue: &Clue| clue.reply == board.winning_reply();
     let given_by_right = game.given.is_empty() || matches!(game.host, Host::Fair(_));

@@ -12,7 +12,7 @@ use crate::rules::{Board, Clue, Code, PRESETS, Settings};
 /// Names a saved game wherever it is copied to. It says nothing about the secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Key(pub(super) u64);
+pub(crate) struct Key(pub(crate) u64);
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("A game's key is 16 hexadecimal digits.")]
@@ -68,7 +68,7 @@ pub(crate) enum Origin {
 
 /// Who gives the replies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Host {
+pub(crate) enum Host {
     Fair(Code),
     /// It holds no secret, only a code that fits its replies so far: the proof that it
     /// has not lied.
@@ -99,23 +99,23 @@ pub(crate) struct Skill {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Record", try_from = "Record")]
 pub(crate) struct Game {
-    pub(super) key: Key,
-    pub(super) settings: Settings,
-    pub(super) origin: Origin,
-    pub(super) host: Host,
+    pub(crate) key: Key,
+    pub(crate) settings: Settings,
+    pub(crate) origin: Origin,
+    pub(crate) host: Host,
     /// The clues that a puzzle starts with.
-    pub(super) given: Vec<Clue>,
-    pub(super) moves: Vec<Clue>,
-    pub(super) assisted: bool,
-    pub(super) resigned: bool,
+    pub(crate) given: Vec<Clue>,
+    pub(crate) moves: Vec<Clue>,
+    pub(crate) assisted: bool,
+    pub(crate) resigned: bool,
     /// Milliseconds since 1970 UTC.
-    pub(super) started: i64,
-    pub(super) updated: i64,
-    pub(super) skill: Option<Skill>,
+    pub(crate) started: i64,
+    pub(crate) updated: i64,
+    pub(crate) skill: Option<Skill>,
 }
 
 impl Game {
-    pub(super) fn new(key: Key, time: i64, settings: Settings, origin: Origin, host: Host) -> Self {
+    pub(crate) fn new(key: Key, time: i64, settings: Settings, origin: Origin, host: Host) -> Self {
         Self {
             key,
             settings,
@@ -131,12 +131,12 @@ impl Game {
         }
     }
 
-    pub(super) fn board(&self) -> &Board {
+    pub(crate) fn board(&self) -> &Board {
         &self.settings.board
     }
 
     /// The settings that name the board. A puzzle's few tries are no part of those.
-    pub(super) fn nominal_settings(&self) -> Settings {
+    pub(crate) fn nominal_settings(&self) -> Settings {
         if self.given.is_empty() {
             return self.settings;
         }
@@ -146,7 +146,7 @@ impl Game {
     }
 
     /// The code that the host shows at the end.
-    pub(super) fn secret(&self) -> Option<Code> {
+    pub(crate) fn secret(&self) -> Option<Code> {
         match self.host {
             Host::Fair(code) | Host::Evasive(code) => Some(code),
             Host::Player => self.moves.last().filter(|_| self.found()).map(|m| m.guess.code()),
@@ -154,11 +154,11 @@ impl Game {
     }
 
     /// All that the guesser knows: a puzzle's clues, then the moves.
-    pub(super) fn clues(&self) -> Vec<Clue> {
+    pub(crate) fn clues(&self) -> Vec<Clue> {
         [&self.given[..], &self.moves].concat()
     }
 
-    pub(super) fn found(&self) -> bool {
+    pub(crate) fn found(&self) -> bool {
         self.moves.last().is_some_and(|last| last.reply == self.board().winning_reply())
     }
 
@@ -189,7 +189,7 @@ impl Game {
     }
 
     /// Whether the review says something about the player.
-    pub(super) fn is_ratable(&self) -> bool {
+    pub(crate) fn is_ratable(&self) -> bool {
         self.is_over() && self.host != Host::Player && !self.moves.is_empty()
     }
 }

@@ -1,8 +1,7 @@
-//! The rules of the game and how they are written. Everything else builds on this.
+//! The rules of the game. Everything else builds on this.
 
 mod board;
 mod code;
-mod notation;
 mod palette;
 mod reply;
 mod scoring;
@@ -10,8 +9,7 @@ mod setup;
 
 pub use board::{Board, BoardError};
 pub use code::{Code, CodeError, Guess};
-pub use notation::ParseError;
-pub(crate) use notation::{ClueList, ClueText, MAX_FILE_BYTES, MAX_LINE_BYTES};
+pub(crate) use palette::NAMED_COLORS;
 pub use palette::Palette;
 pub(crate) use reply::Feedback;
 pub use reply::{Clue, Reply};

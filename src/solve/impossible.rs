@@ -1,9 +1,9 @@
 //! Why no code can give some reply to a guess, whatever the other clues say.
 
-use super::wording::{counted, joined};
 use super::{Limits, find};
 use crate::budget::{Budget, Stopped};
 use crate::rules::{Board, Clue, Reply, Scoring};
+use crate::text::{counted, joined};
 
 /// A sentence on why `clue` cannot happen, or `None` if it can.
 pub(super) fn why_impossible(

@@ -23,4 +23,3 @@ pub use listing::codes_that_fit;
 pub(crate) use listing::{find, is_listable, list};
 pub(crate) use report::{Question, Report};
 pub(crate) use survey::Survey;
-pub(crate) use wording::{counted, grouped, joined, reply as reply_in_words, roughly};

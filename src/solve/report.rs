@@ -7,7 +7,8 @@ use super::listing::MAX_LISTED;
 use super::repairs::{other_rules, repairs};
 use super::{Survey, advise, codes_that_fit, why_impossible, wording};
 use crate::budget::{Budget, Stopped};
-use crate::rules::{Board, Clue, ClueList, Feedback, Guess};
+use crate::notation::ClueList;
+use crate::rules::{Board, Clue, Feedback, Guess};
 
 /// The work of finding the first codes in palette order among too many to list.
 const ORDER_STEPS: u64 = 150_000_000;

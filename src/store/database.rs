@@ -9,8 +9,9 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, Params};
 use super::error::StoreError;
 use super::rows;
 use super::schema::{self, MIGRATIONS};
-use crate::game::{Date, Game, Key, Refusal, Saved, Saves, Which};
+use crate::game::{Date, Game, Key};
 use crate::rules::Setup;
+use crate::session::{Refusal, Saved, Saves, Which};
 
 /// How long to wait for another copy to finish writing.
 const PATIENCE: Duration = Duration::from_secs(10);

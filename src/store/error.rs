@@ -5,7 +5,7 @@ use std::path::Path;
 
 use rusqlite::ErrorCode;
 
-use crate::game::{Refusal, RefusalKind};
+use crate::session::{Refusal, RefusalKind};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum StoreError {

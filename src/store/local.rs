@@ -8,8 +8,9 @@ use jiff::{Timestamp, ZonedDateTime};
 
 use super::database::Database;
 use crate::budget::Budget;
-use crate::game::{
-    Change, Date, Game, Memory, Now, Refusal, RefusalKind, Request, Response, Saves, Session, Step,
+use crate::game::{Date, Game};
+use crate::session::{
+    Change, Memory, Now, Refusal, RefusalKind, Request, Response, Saves, Session, Step,
 };
 
 const FILE_NAME: &str = "games.db";

@@ -6,7 +6,8 @@ use serde::de::value::StrDeserializer;
 use serde::de::{Deserialize, DeserializeOwned};
 
 use super::error::StoreError;
-use crate::game::{Game, Record, RecordedClue, Saved, Skill};
+use crate::game::{Game, Record, RecordedClue, Skill};
+use crate::session::Saved;
 
 /// The games that the rest of a `SELECT` picks out. Each is replayed as it is read.
 pub(super) fn select(

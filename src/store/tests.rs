@@ -3,8 +3,9 @@ use tempfile::TempDir;
 
 use super::database::Database;
 use crate::budget::Budget;
-use crate::game::{Date, Memory, Now, RefusalKind, Saves, Session};
+use crate::game::Date;
 use crate::random::Random;
+use crate::session::{Memory, Now, RefusalKind, Saves, Session};
 
 fn ask(saves: &mut dyn Saves, time: i64, request: &Value) -> Value {
     let now = Now { time: time / 3, date: Date::new(2026, 3, 29).unwrap(), entropy: time as u64 };

@@ -23,7 +23,8 @@ use super::screen::{Action, HELP, Input, Key, KeyHint, QUIT, Screen, Target, hin
 use super::theme::{Theme, Tone};
 use super::worker::Worker;
 use super::{Message, SPINNER_FRAME};
-use crate::game::{GameView, Kind, Outcome, Refusal, RefusalKind, Request, Response, Status, Step};
+use crate::game::Status;
+use crate::session::{GameView, Kind, Outcome, Refusal, RefusalKind, Request, Response, Step};
 use crate::store::{LocalSession, local_time};
 
 const SMALLEST: (u16, u16) = (44, 14);

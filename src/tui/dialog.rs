@@ -10,7 +10,7 @@ use ratatui::widgets::{Block, BorderType, Clear};
 use super::canvas::{Canvas, centered, wrap};
 use super::screen::{Action, Input, Key, KeyHint, Screen, hint};
 use super::theme::Tone;
-use crate::rules::MAX_LINE_BYTES;
+use crate::notation::MAX_LINE_BYTES;
 
 const HELP: &str = "\
 Find the hidden row of pegs. The marks count pegs, and do not say which:

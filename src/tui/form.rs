@@ -2,8 +2,8 @@
 
 use super::screen::{moved, turned};
 use crate::coach::Difficulty;
-use crate::game::BoardView;
 use crate::rules::{Feedback, Palette, Scoring, Setup};
+use crate::session::BoardView;
 
 const DIGITS: [&str; 2] = ["0123456789", "123456789"];
 const DIFFICULTIES: [(Option<Difficulty>, &str); 4] = [

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 use super::canvas::{Canvas, below, centered, window};
 use super::screen::{Action, BACK, Input, Key, KeyHint, QUIT, Screen, Target, hint, moved};
-use crate::game::{Entry, Request};
+use crate::session::{Entry, Request};
 use crate::store::local_time;
 
 pub(super) struct History {

@@ -12,7 +12,8 @@ use super::screen::{
 };
 use super::theme::Tone;
 use super::tray::{self, Scene, Tray};
-use crate::game::{self, GameView, Proposal, Repair, Request, Response};
+use crate::session;
+use crate::session::{GameView, Proposal, Repair, Request, Response};
 
 /// The lines that the repairs keep, however much the computer has to say.
 const REPAIR_LINES: u16 = 7;
@@ -32,7 +33,7 @@ pub(super) struct Hosting {
 }
 
 /// Asks for the player's code, to hold every reply against it.
-pub(super) fn check_dialog(game: game::Key) -> Action {
+pub(super) fn check_dialog(game: crate::game::Key) -> Action {
     let question =
         "Type your code, and I will check each of your replies. I will not use it to guess.";
     let check = move |secret| Action::Ask(Request::Check { game, secret });
@@ -60,7 +61,7 @@ impl Hosting {
         self.view.board.settings.board.pegs()
     }
 
-    fn editing(&self) -> Option<&game::RowView> {
+    fn editing(&self) -> Option<&session::RowView> {
         self.view.rows.get(self.turn.checked_sub(1)?)
     }
 
@@ -69,7 +70,7 @@ impl Hosting {
     }
 
     /// The guess that waits for a reply.
-    fn guess(&self) -> Option<&game::CodeView> {
+    fn guess(&self) -> Option<&session::CodeView> {
         self.editing().map(|row| &row.guess).or(self.proposal.guess.as_ref())
     }
 
@@ -77,7 +78,7 @@ impl Hosting {
     fn edit_earlier(&mut self) {
         self.turn = turned(self.turn - 1, -1, self.view.rows.len() + 1) + 1;
         let feedback = self.view.board.settings.feedback;
-        let counts = |row: &game::RowView| [row.exact, feedback.second_number(row.clue.reply)];
+        let counts = |row: &session::RowView| [row.exact, feedback.second_number(row.clue.reply)];
         (self.reply, self.focus) = (self.editing().map_or([0; 2], counts), 0);
     }
 

@@ -9,9 +9,10 @@ use super::dialog::Dialog;
 use super::form::{FIELDS, Field, Form};
 use super::screen::{Action, BACK, HELP, Input, Key, KeyHint, QUIT, Screen, Target, hint, turned};
 use super::theme::PegSize;
-use crate::game::{self, GameView, Kind, Menu, Mode, Request, Response, Status};
+use crate::game::{self, Status};
 use crate::rules::Setup;
-use crate::solve::grouped;
+use crate::session::{GameView, Kind, Menu, Mode, Request, Response};
+use crate::text::grouped;
 
 /// Stats wait for this many unrated games at most; `pegwise stats --rate` does them all.
 const RATED_AT_ONCE: usize = 5;

@@ -25,7 +25,7 @@ use std::time::Duration;
 
 use ratatui::crossterm::event::{self, Event};
 
-use crate::game::Step;
+use crate::session::Step;
 use crate::store::LocalSession;
 use app::App;
 use terminal::FullScreen;

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, BorderType};
 use super::canvas::{Canvas, wrap};
 use super::theme::{PegSize, Theme, Tone};
 use crate::coach::{Hint, HintStep, Notebook};
-use crate::game::{Color, Left};
+use crate::session::{Color, Left};
 
 /// What the coach has said about the position on the board.
 #[derive(Debug, Default)]

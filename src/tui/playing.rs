@@ -11,8 +11,8 @@ use super::panel::Panel;
 use super::screen::{Action, HELP, Input, Key, KeyHint, MENU, Screen, Target, hint, moved};
 use super::theme::PegSize;
 use super::tray::{self, NARROWEST_SIDE, Scene, Tray};
-use crate::game::{GameView, Request, Response};
 use crate::rules::{Board, Palette};
+use crate::session::{GameView, Request, Response};
 
 pub(super) struct Playing {
     view: GameView,

@@ -11,8 +11,9 @@ use super::screen::{Action, HELP, Input, Key, KeyHint, MENU, QUIT, Screen, Targe
 use super::theme::{PegSize, Theme, Tone};
 use super::tray;
 use crate::coach::{Label, Rating, Review, Turn};
-use crate::game::figures::{bar, count, signed};
-use crate::game::{GameView, Kind, Mode, Request, Response, RowView, Status};
+use crate::game::Status;
+use crate::session::{GameView, Kind, Mode, Request, Response, RowView};
+use crate::text::figures::{bar, count, signed};
 
 const WIDEST: u16 = 92;
 /// The columns of a turn's figures: the codes left, loss, luck and label.

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
 use super::dialog::Dialog;
-use crate::game::{Request, Response};
+use crate::session::{Request, Response};
 
 pub(super) type Key = KeyCode;
 

@@ -14,8 +14,8 @@ use super::app::App;
 use super::screen::Key;
 use super::theme::Theme;
 use crate::coach::{Hint, HintStep};
-use crate::game::Response;
 use crate::random::Random;
+use crate::session::Response;
 use crate::store::LocalSession;
 
 struct Player {

@@ -6,7 +6,8 @@
 use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
-use crate::game::{self, Rgb};
+use crate::session;
+use crate::session::Rgb;
 
 /// The nearest of the 16 standard colors to each paint, with an ink that reads on it.
 const BASIC_PAINTS: [(Color, Color); 16] = [
@@ -131,11 +132,11 @@ impl Theme {
     }
 
     /// The paint of a peg, for the block characters at its edges.
-    pub(super) fn rim(self, color: &game::Color) -> Style {
+    pub(super) fn rim(self, color: &session::Color) -> Style {
         Style::new().fg(self.color(color.fill, BASIC_PAINTS[color.paint].0))
     }
 
-    pub(super) fn face(self, color: &game::Color) -> Style {
+    pub(super) fn face(self, color: &session::Color) -> Style {
         let (fill, ink) = BASIC_PAINTS[color.paint];
         match self {
             Self::NoColor => Style::new().bold(),
@@ -148,7 +149,7 @@ impl Theme {
     }
 
     /// A peg on one line: its left edge, its face with its symbol, and its right edge.
-    pub(super) fn peg(self, color: &game::Color, size: PegSize) -> [Span<'static>; 3] {
+    pub(super) fn peg(self, color: &session::Color, size: PegSize) -> [Span<'static>; 3] {
         let mut symbol = color.symbol.to_string();
         let double = Span::raw(&symbol).width() > 1;
         if size == PegSize::Wide {
@@ -166,7 +167,7 @@ impl Theme {
 
     pub(super) fn pegs(
         self,
-        palette: &[game::Color],
+        palette: &[session::Color],
         code: &[u8],
         size: PegSize,
     ) -> Vec<Span<'static>> {

@@ -8,8 +8,8 @@ use super::canvas::{Canvas, centered, window};
 use super::draft::Draft;
 use super::screen::Target;
 use super::theme::{PegSize, Theme};
-use crate::game::{GameView, RowView};
 use crate::rules::{Feedback, Scoring, Settings};
+use crate::session::{GameView, RowView};
 
 /// The columns of a row's number, with the pointer before it.
 const NUMBER: u16 = 5;

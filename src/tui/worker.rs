@@ -7,7 +7,7 @@ use std::sync::mpsc::Sender;
 
 use super::Message;
 use crate::budget::Budget;
-use crate::game::{Job, Outcome, Refusal};
+use crate::session::{Job, Outcome, Refusal};
 
 pub(super) struct Finished {
     ticket: u64,

@@ -15,7 +15,7 @@ use tokio::sync::watch;
 
 use super::desk::Desk;
 use super::problem::Problem;
-use crate::game::{Refusal, Request};
+use crate::session::{Refusal, Request};
 
 const MAX_BODY_BYTES: usize = 1 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(10);

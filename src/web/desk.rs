@@ -10,7 +10,7 @@ use tokio::sync::{Semaphore, watch};
 use tokio::task::spawn_blocking;
 
 use super::problem::Problem;
-use crate::game::{Job, Outcome, Pace, Refusal, Request, Response, Step};
+use crate::session::{Job, Outcome, Pace, Refusal, Request, Response, Step};
 use crate::store::LocalSession;
 
 const MAX_SEARCHES: usize = 4;

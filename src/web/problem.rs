@@ -5,7 +5,7 @@ use std::fmt::Display;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
-use crate::game::{Refusal, RefusalKind};
+use crate::session::{Refusal, RefusalKind};
 
 #[derive(Debug)]
 pub(super) struct Problem {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::referee::{FaultKind, Player};
 use crate::budget::Budget;
 use crate::cli::failure::Failure;
-use crate::rules::MAX_LINE_BYTES;
+use crate::notation::MAX_LINE_BYTES;
 
 /// How often a wait looks for Ctrl-C, or for the bot's exit.
 const POLL: Duration = Duration::from_millis(20);

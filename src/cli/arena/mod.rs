@@ -13,8 +13,8 @@ use super::failure::{Answer, Failure};
 use super::watch::{Watch, parse_seconds};
 use crate::random::Random;
 use crate::rules::{Board, Code};
-use crate::solve::grouped;
 use crate::strategy::{Method, Plan, Summary, Tree, build};
+use crate::text::grouped;
 use bot::Bot;
 use report::{Report, Rival};
 

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::referee::Fault;
 use crate::cli::output::{print_json, printable};
 use crate::rules::{Board, Clue, Feedback};
-use crate::solve::{counted, grouped};
 use crate::strategy::Summary;
+use crate::text::{counted, grouped};
 
 const BAR_WIDTH: u64 = 30;
 

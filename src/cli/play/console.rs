@@ -7,7 +7,7 @@ use crate::cli::failure::Failure;
 use crate::cli::input::Lines;
 use crate::cli::output::printable;
 use crate::cli::saved;
-use crate::game::{GameView, Refusal, RefusalKind, Request, Response, Step};
+use crate::session::{GameView, Refusal, RefusalKind, Request, Response, Step};
 use crate::store::LocalSession;
 
 pub(super) struct Console {

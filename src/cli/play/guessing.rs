@@ -7,7 +7,8 @@ use super::instructions;
 use crate::cli::coaching::{write_hint, write_notebook, write_wrapped};
 use crate::cli::failure::Failure;
 use crate::coach::HintStep;
-use crate::game::{GameView, Kind, RefusalKind, Request, Response, Status};
+use crate::game::Status;
+use crate::session::{GameView, Kind, RefusalKind, Request, Response};
 
 struct Player<'a> {
     console: &'a mut Console,

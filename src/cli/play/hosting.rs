@@ -6,7 +6,8 @@ use super::console::Console;
 use super::instructions;
 use crate::cli::coaching::write_wrapped;
 use crate::cli::failure::Failure;
-use crate::game::{GameView, Proposal, Request, Response, Status};
+use crate::game::Status;
+use crate::session::{GameView, Proposal, Request, Response};
 
 struct Host<'a> {
     console: &'a mut Console,

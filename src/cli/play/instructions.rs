@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use crate::cli::coaching::write_wrapped;
-use crate::game::{BoardView, GameView, Kind};
 use crate::rules::{Feedback, Scoring};
-use crate::solve::counted;
+use crate::session::{BoardView, GameView, Kind};
+use crate::text::counted;
 
 const GUESSING_COMMANDS: &str = "\
 Or type a command:
@@ -48,7 +48,7 @@ pub(super) fn write(game: &GameView) -> io::Result<()> {
 
 fn write_colors(out: &mut dyn Write, board: &BoardView) -> io::Result<()> {
     let palette = board.settings.board.palette();
-    let describe = |(number, color): (usize, &crate::game::Color)| {
+    let describe = |(number, color): (usize, &crate::session::Color)| {
         let name = (color.name.chars().count() > 1).then(|| color.name.clone());
         let number = palette.has_numbers().then(|| number.to_string());
         let parts: Vec<_> =

@@ -13,8 +13,9 @@ use super::board_args::BoardArgs;
 use super::failure::{Answer, Failure};
 use super::saved;
 use crate::coach::Difficulty;
-use crate::game::{Date, Kind, Mode, Request, Response, Step, Which};
+use crate::game::Date;
 use crate::rules::Setup;
+use crate::session::{Kind, Mode, Request, Response, Step, Which};
 use crate::store::LocalSession;
 use console::Console;
 

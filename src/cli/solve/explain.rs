@@ -9,7 +9,7 @@ use crate::cli::coaching::write_explanation;
 use crate::cli::failure::Failure;
 use crate::cli::watch::Watch;
 use crate::coach::{Coach, Explanation, Row};
-use crate::rules::ClueList;
+use crate::notation::ClueList;
 use crate::solve::Report;
 
 #[derive(Serialize)]

@@ -16,7 +16,7 @@ use super::files::read_strategy;
 use super::input::read_file;
 use super::output::print_json;
 use super::watch::{Watch, parse_seconds};
-use crate::rules::{ClueList, ClueText, MAX_FILE_BYTES};
+use crate::notation::{ClueList, ClueText, MAX_FILE_BYTES};
 use crate::solve::{Question, Report};
 use crate::strategy::Tree;
 

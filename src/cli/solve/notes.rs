@@ -3,7 +3,8 @@
 //! They are kept as text and read again after each change, because a later guess can
 //! change the board: a `7` widens the digits that were inferred from `1122`.
 
-use crate::rules::{ClueList, ClueText, Guess, ParseError, Setup};
+use crate::notation::{ClueList, ClueText, ParseError};
+use crate::rules::{Guess, Setup};
 
 #[derive(Debug)]
 pub(super) struct Notes {

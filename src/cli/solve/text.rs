@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::solve::{Report, grouped};
+use crate::solve::Report;
+use crate::text::grouped;
 
 const WIDTH: usize = 78;
 

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::{Args, refusal, report, supervise};
 use crate::cli::output::{print_json, printable};
 use crate::cli::{Answer, Failure, files, verify};
-use crate::solve::counted;
 use crate::strategy::{JobList, Method, Search};
+use crate::text::counted;
 
 const DEFAULT_JOBS: u64 = 100;
 

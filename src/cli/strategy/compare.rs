@@ -57,7 +57,7 @@ pub(super) fn run(args: &Args) -> Result<Answer, Failure> {
         )?;
     }
     if !too_deep.is_empty() {
-        writeln!(out, "\nToo deep: {}.", crate::solve::joined(&too_deep, "and"))?;
+        writeln!(out, "\nToo deep: {}.", crate::text::joined(&too_deep, "and"))?;
     }
     Ok(Answer::Done)
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use crate::cli::{Failure, files};
 use crate::rules::Board;
-use crate::solve::counted;
 use crate::strategy::{Node, Tree};
+use crate::text::counted;
 
 /// A place to write a tree, in the format that its name asks for.
 #[derive(Clone, Debug)]

@@ -8,8 +8,8 @@ use serde_json::json;
 use super::Args;
 use crate::cli::output::print_json;
 use crate::cli::{Answer, Failure};
-use crate::solve::{grouped, joined};
 use crate::strategy::{Built, Plan, StrategyError, Summary};
+use crate::text::{grouped, joined};
 
 const BAR_WIDTH: u64 = 40;
 

@@ -12,8 +12,9 @@ use proptest::prelude::*;
 
 use super::{Coach, Row};
 use crate::budget::Budget;
+use crate::notation::ClueText;
 use crate::random::Random;
-use crate::rules::{Board, Clue, ClueText, Code, Guess, Setup};
+use crate::rules::{Board, Clue, Code, Guess, Setup};
 use crate::testing::boards;
 
 fn unlimited() -> Budget<'static> {

@@ -5,7 +5,7 @@ use super::phrases::by_count;
 use crate::coach::HintStep;
 use crate::coach::hint::{Split, Suggestion};
 use crate::coach::reason::Claim;
-use crate::solve::grouped;
+use crate::text::grouped;
 
 impl Words<'_> {
     /// Points to the clues behind `claims`, and gives away no more than their subject.

@@ -4,7 +4,7 @@ use super::Words;
 use crate::coach::Row;
 use crate::coach::reason::Claim;
 use crate::rules::MAX_PEGS;
-use crate::solve::joined;
+use crate::text::joined;
 
 const NUMBERS: [&str; 17] = [
     "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",

@@ -4,15 +4,16 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
+use super::coaching::{ExplanationView, HintView, MisfitView, NotebookView, ReviewView};
 use super::explorer::{Order, StrategyView};
-use super::helper::Clues;
+use super::helper::{Clues, ReportView};
 use super::{
     BoardView, Date, Entry, Format, GameView, Imported, Key, Menu, Proposal, RowView, Stats,
 };
 use crate::budget::Stopped;
-use crate::coach::{CoachError, Difficulty, Explanation, Hint, HintStep, Misfit, Notebook, Review};
-use crate::rules::{BoardError, ParseError, Setup};
-use crate::solve::Report;
+use crate::coach::{CoachError, Difficulty, HintStep};
+use crate::notation::ParseError;
+use crate::rules::{BoardError, Setup};
 
 /// Each variant names its answer. Those marked slow may come back as a job.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -142,17 +143,17 @@ pub(crate) enum Response {
     Menu(Box<Menu>),
     Board(Box<BoardView>),
     Game(Box<GameView>),
-    Warning(Misfit),
+    Warning(MisfitView),
     /// `next` is the step to ask for if the player wants more.
     Hint {
-        hint: Hint,
+        hint: HintView,
         next: HintStep,
     },
     Notebook {
         left: Left,
-        notebook: Notebook,
+        notebook: NotebookView,
     },
-    Review(Review),
+    Review(ReviewView),
     Proposal(Proposal),
     Checked(Proposal),
     Id {
@@ -171,8 +172,8 @@ pub(crate) enum Response {
         board: Box<BoardView>,
         rows: Vec<RowView>,
     },
-    Solved(Box<Report>),
-    Explained(Explanation),
+    Solved(Box<ReportView>),
+    Explained(ExplanationView),
     Strategy(Box<StrategyView>),
     Done,
 }

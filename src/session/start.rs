@@ -10,7 +10,7 @@ use crate::rules::{Code, Scoring, Settings, Setup};
 const PUZZLE_TRIES: usize = 3;
 
 impl Session<'_> {
-    pub(super) fn start(
+    pub(crate) fn start(
         &mut self,
         setup: &Setup,
         mode: Mode,
@@ -47,7 +47,7 @@ impl Session<'_> {
         Ok(self.add(&game)?.into())
     }
 
-    pub(super) fn retry(&mut self, key: Key, turn: usize) -> Result<Response, Refusal> {
+    pub(crate) fn retry(&mut self, key: Key, turn: usize) -> Result<Response, Refusal> {
         let old = self.get(key)?;
         if old.host == Host::Player {
             return Err(Refusal::state("The computer made these guesses: you have none to retry."));
@@ -97,7 +97,7 @@ fn daily_secret(settings: &Settings, date: Date) -> Code {
 
 impl Game {
     /// The ID that deals this game afresh, if every release would play it alike.
-    pub(super) fn id(&self) -> Option<String> {
+    pub(crate) fn id(&self) -> Option<String> {
         let secret = match self.host {
             Host::Fair(secret) => Some(secret),
             Host::Evasive(_) if evasive::is_exact_on(self.board()) => None,

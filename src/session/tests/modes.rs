@@ -7,9 +7,10 @@ use serde_json::{Value, json};
 
 use super::Table;
 use crate::budget::Budget;
-use crate::game::{BoardView, Date, RefusalKind, Step};
+use crate::game::Date;
 use crate::random::Random;
 use crate::rules::{Board, Code, Feedback, Settings};
+use crate::session::{BoardView, RefusalKind, Step};
 use crate::testing::{boards, cases};
 
 fn setup(board: Board) -> Value {

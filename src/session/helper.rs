@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{BoardView, Refusal, RefusalKind, Response, RowView};
 use crate::budget::Budget;
-use crate::coach::{Coach, Row};
-use crate::rules::{ClueList, ClueText, Setup};
+use crate::notation::{ClueList, ClueText};
+use crate::rules::Setup;
+pub(crate) use crate::solve::Report as ReportView;
 use crate::solve::{Question, Report};
 
 const CODES_SHOWN: usize = 60;
@@ -44,7 +45,7 @@ impl Clues {
 
     pub(super) fn explain(&self, budget: &Budget<'_>) -> Result<Response, Refusal> {
         let ClueList { settings, clues, .. } = self.list()?;
-        Ok(Response::Explained(Coach::new(&settings.board, Row::Clue).explain(&clues, budget)?))
+        Ok(Response::Explained(super::coaching::explain(&settings.board, &clues, budget)?))
     }
 }
 

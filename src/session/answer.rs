@@ -181,9 +181,7 @@ impl<'a> Session<'a> {
         let game = self.get(key)?;
         expect_guess(&game)?;
         let guess = Guess::from(game.board().parse_code(text)?);
-        if warn
-            && let Some(misfit) = game.coach().misfit(&game.clues(), guess, game.settings.feedback)
-        {
+        if warn && let Some(misfit) = super::coaching::misfit(&game, guess) {
             self.assist(key)?;
             return Ok(Response::Warning(misfit).into());
         }

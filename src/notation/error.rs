@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Board, BoardError, CodeError, MAX_PEGS};
+use crate::rules::{Board, BoardError, CodeError, Feedback, MAX_PEGS, Scoring, Setup};
 
 /// Why some text is not a code or a clue. Its message names the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +28,18 @@ impl ParseError {
             }
             _ => false,
         }
+    }
+
+    /// The board options under which the text could be read, if there are any.
+    pub(crate) fn remedy(&self) -> Option<Setup> {
+        let none = Setup::default();
+        Some(match self.fault {
+            Fault::LaterColor { colors, .. } => Setup { colors: Some(colors), ..none },
+            Fault::OneNumber(_) => Setup { scoring: Some(Scoring::Exact), ..none },
+            Fault::LooksLikeTotal { .. } => Setup { feedback: Some(Feedback::Total), ..none },
+            Fault::BelowExact { .. } => Setup { feedback: Some(Feedback::Misplaced), ..none },
+            _ => return None,
+        })
     }
 
     pub(super) fn fault(&self) -> &Fault {

@@ -1,19 +1,27 @@
 //! What every front end says about a game.
 
-use super::{Game, Kind, Origin, Status};
-use crate::rules::{PRESETS, Palette, Reply, Scoring, Settings};
-use crate::solve::{Question, reply_in_words};
+use crate::game::{Game, Origin, Status};
+use crate::rules::{Feedback, PRESETS, Palette, Reply, Scoring, Settings};
+use crate::session::Kind;
 
-pub(super) fn guesses(count: usize) -> String {
+pub(crate) fn guesses(count: usize) -> String {
     format!("{count} {}", if count == 1 { "guess" } else { "guesses" })
 }
 
-pub(super) fn reply(settings: &Settings, reply: Reply) -> String {
-    reply_in_words(&Question::new(settings.board, &[], settings.feedback), reply)
+/// `1 exact, 2 misplaced`, in the terms that the player's game has.
+pub(crate) fn reply(settings: &Settings, reply: Reply) -> String {
+    let exact = reply.exact();
+    match settings.feedback {
+        _ if settings.board.scoring() == Scoring::Exact && reply.misplaced() == 0 => {
+            format!("{exact} exact")
+        }
+        Feedback::Misplaced => format!("{exact} exact, {} misplaced", reply.misplaced()),
+        Feedback::Total => format!("{exact} exact, {} in total", reply.total()),
+    }
 }
 
 /// A preset's name; or else the size, and whatever differs from the classic rules.
-pub(super) fn board_name(settings: &Settings) -> String {
+pub(crate) fn board_name(settings: &Settings) -> String {
     let Settings { board, rows, .. } = *settings;
     let same = |other: Settings| other.board == board && other.rows == rows;
     if let Some(preset) = PRESETS.iter().find(|preset| same(preset.settings())) {
@@ -30,7 +38,7 @@ pub(super) fn board_name(settings: &Settings) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
-pub(super) fn title(game: &Game) -> String {
+pub(crate) fn title(game: &Game) -> String {
     let name = match (game.kind(), game.origin) {
         (_, Origin::Retry { turn, .. }) => return format!("Retry from guess {turn}"),
         (Kind::Evasive, _) => "Evasive host",
@@ -45,7 +53,7 @@ pub(super) fn title(game: &Game) -> String {
     name.to_owned()
 }
 
-pub(super) fn goal(game: &Game) -> String {
+pub(crate) fn goal(game: &Game) -> String {
     let rows = guesses(game.settings.rows);
     match game.kind() {
         Kind::Secret => format!("Find the secret code in {rows}."),
@@ -60,7 +68,7 @@ pub(super) fn goal(game: &Game) -> String {
     }
 }
 
-pub(super) fn result(game: &Game) -> String {
+pub(crate) fn result(game: &Game) -> String {
     let played = game.moves.len();
     match (game.status(), game.kind()) {
         (Status::Playing, _) => format!("at guess {}", played + 1),
@@ -72,7 +80,7 @@ pub(super) fn result(game: &Game) -> String {
     }
 }
 
-pub(super) fn ending(game: &Game, streak: usize) -> Vec<String> {
+pub(crate) fn ending(game: &Game, streak: usize) -> Vec<String> {
     let headline = match (game.status(), game.kind()) {
         _ if game.resigned => "You gave up.".to_owned(),
         (Status::Won, Kind::Breaker) => "I ran out of guesses. Your code held!".to_owned(),
@@ -92,7 +100,7 @@ pub(super) fn ending(game: &Game, streak: usize) -> Vec<String> {
 }
 
 /// The replies alone. The three marks differ in shape as well as in color.
-pub(super) fn share(game: &Game, streak: usize) -> String {
+pub(crate) fn share(game: &Game, streak: usize) -> String {
     let score = if game.found() { game.moves.len().to_string() } else { "X".to_owned() };
     let name = match (game.kind(), game.origin) {
         (Kind::Secret, Origin::Random | Origin::Seed | Origin::Id) => String::new(),

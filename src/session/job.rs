@@ -6,18 +6,18 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::coaching::{self, ReviewView};
 use super::explorer::Order;
 use super::helper::Clues;
 use super::state::Host;
 use super::{Game, Key, Left, Refusal, RefusalKind, Response, Skill, breaker, evasive, record};
 use crate::budget::{Budget, Stopped};
-use crate::coach::{
-    Coach, CoachError, Difficulty, HintStep, Puzzle, PuzzleError, Rating, Review, Row,
-};
-use crate::solve::{Survey, counted, roughly};
+use crate::coach::{CoachError, Difficulty, HintStep, Puzzle, PuzzleError};
+use crate::solve::Survey;
+use crate::text::{counted, roughly};
 
 /// The work after which a count of the codes that fit gives up: about a second.
-pub(super) const SURVEY_STEPS: u64 = 1_000_000_000;
+pub(crate) const SURVEY_STEPS: u64 = 1_000_000_000;
 
 /// Where a request stands after the session's turn.
 #[derive(Debug, Serialize)]
@@ -83,7 +83,7 @@ pub(crate) enum Change {
     },
     Reviewed {
         game: Key,
-        review: Review,
+        review: ReviewView,
     },
     Rated {
         skills: Vec<(Key, Skill)>,
@@ -110,15 +110,15 @@ impl Job {
         let changed = |change| Outcome::Change(Box::new(change));
         Ok(match self {
             Self::Hint { game, step } => {
-                let hint = game.coach().hint(&game.clues(), step, budget)?;
+                let hint = coaching::hint(&game, step, budget)?;
                 Outcome::Done(Response::Hint { next: hint.step.next(), hint })
             }
             Self::Notebook { game } => {
-                let notebook = game.coach().notebook(&game.clues(), budget)?;
+                let notebook = coaching::notebook(&game, budget)?;
                 Outcome::Done(Response::Notebook { left: left(&game, budget)?, notebook })
             }
             Self::Review { game } => {
-                let review = game.coach().review(&game.given, &game.moves, budget)?;
+                let review = coaching::review(&game, budget)?;
                 if game.is_ratable() && game.skill != Some(Skill::from(&review)) {
                     changed(Change::Reviewed { game: game.key, review })
                 } else {
@@ -144,7 +144,7 @@ impl Job {
     }
 }
 
-pub(super) fn left(game: &Game, budget: &Budget<'_>) -> Result<Left, Refusal> {
+pub(crate) fn left(game: &Game, budget: &Budget<'_>) -> Result<Left, Refusal> {
     let survey = Survey::new(game.board(), &game.clues(), &budget.allowance(SURVEY_STEPS));
     // A game's own secret always fits, even if a search is too short to find it.
     let (count, exact, estimate) =
@@ -178,26 +178,14 @@ fn rate(games: &[Game], budget: &Budget<'_>) -> Vec<(Key, Skill)> {
     let mut skills = Vec::new();
     for (done, game) in games.iter().enumerate() {
         budget.report(done as f64 / games.len() as f64);
-        let coach = coaches.entry(*game.board()).or_insert_with(|| game.coach());
-        match coach.review(&game.given, &game.moves, &budget.allowance(u64::MAX)) {
-            Ok(review) => skills.push((game.key, Skill::from(&review))),
+        let coach = coaches.entry(*game.board()).or_insert_with(|| coaching::coach(game));
+        match coaching::rate(coach, game, &budget.allowance(u64::MAX)) {
+            Ok(skill) => skills.push((game.key, skill)),
             Err(CoachError::Stopped(Stopped::Cancelled)) => break,
             Err(_) => {}
         }
     }
     skills
-}
-
-impl Game {
-    pub(super) fn coach(&self) -> Coach {
-        Coach::new(self.board(), if self.given.is_empty() { Row::Guess } else { Row::Clue })
-    }
-}
-
-impl From<&Review> for Skill {
-    fn from(review: &Review) -> Self {
-        Self { loss: review.loss, luck: review.luck, exact: review.rating == Rating::Exact }
-    }
 }
 
 impl From<Response> for Step {

@@ -4,7 +4,7 @@ use super::clue::{ClueText, Shape};
 use super::code::{count_pegs, symbol_named, symbol_pictured, words};
 use super::error::{Fault, ParseError, Quote};
 use super::{MAX_CLUES, is_number};
-use crate::rules::palette::NAMED_COLORS;
+use crate::rules::NAMED_COLORS;
 use crate::rules::{Board, BoardError, Clue, Code, CodeError, Settings, Setup};
 
 /// Clues as they were read, with the board that they were read on.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Table;
-use crate::game::RefusalKind;
+use crate::session::RefusalKind;
 
 fn export(table: &mut Table, format: &str) -> String {
     table.ask(json!({"type": "export", "format": format}))["text"].as_str().unwrap().to_owned()

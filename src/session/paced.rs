@@ -56,7 +56,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::game::{RefusalKind, Response};
+    use crate::session::{RefusalKind, Response};
 
     fn search(method: &str) -> Job {
         let order = json!({ "method": method, "setup": { "board": "4x9" }, "seconds": 2 });

@@ -72,7 +72,7 @@ pub(crate) struct RowView {
 }
 
 impl RowView {
-    pub(super) fn new(settings: &Settings, clue: Clue) -> Self {
+    pub(crate) fn new(settings: &Settings, clue: Clue) -> Self {
         Self {
             guess: CodeView::new(&settings.board, clue.guess.code()),
             exact: clue.reply.exact(),
@@ -96,7 +96,7 @@ pub(crate) enum Kind {
 }
 
 impl Game {
-    pub(super) fn kind(&self) -> Kind {
+    pub(crate) fn kind(&self) -> Kind {
         match (self.host, self.origin) {
             (Host::Player, _) => Kind::Breaker,
             (Host::Evasive(_), _) => Kind::Evasive,
@@ -134,7 +134,7 @@ pub(crate) struct GameView {
 }
 
 impl GameView {
-    pub(super) fn new(game: &Game, streak: usize) -> Self {
+    pub(crate) fn new(game: &Game, streak: usize) -> Self {
         let rows =
             |clues: &[Clue]| clues.iter().map(|&c| RowView::new(&game.settings, c)).collect();
         let over = game.is_over();
@@ -189,7 +189,7 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub(super) fn new(Saved { number, game }: &Saved) -> Self {
+    pub(crate) fn new(Saved { number, game }: &Saved) -> Self {
         Self {
             number: *number,
             key: game.key,
@@ -220,7 +220,7 @@ pub(crate) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn new(
+    pub(crate) fn new(
         choice: Option<Setup>,
         unfinished: Option<&Game>,
         today: Date,

@@ -2,7 +2,7 @@
 
 use super::error::{Fault, ParseError};
 use super::{is_number, is_separator, plain};
-use crate::rules::palette::NAMED_COLORS;
+use crate::rules::NAMED_COLORS;
 use crate::rules::{Board, Code, MAX_PEGS, Palette};
 
 /// Other names for the built-in colors.

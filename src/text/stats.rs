@@ -1,9 +1,9 @@
 //! Stats and the history as plain text, for line mode and the terminal game alike.
 
 use super::figures::signed;
-use super::stats::{Category, Group, Mean};
-use super::{Entry, Stats};
-use crate::solve::counted;
+use crate::session::stats::{Category, Group, Mean};
+use crate::session::{Entry, Stats};
+use crate::text::counted;
 
 /// Shows a time, given in milliseconds since 1970 UTC, starting with its date.
 type Clock = fn(i64) -> String;

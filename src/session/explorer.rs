@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{BoardView, Refusal, RefusalKind, Response, words};
 use crate::budget::Budget;
 use crate::rules::{Board, Reply, Setup};
-use crate::solve::grouped;
 use crate::strategy::{self, Method, Node, Plan, StrategyError, Summary};
+use crate::text::grouped;
 
 /// A larger tree is more than a page can take in without a pause.
 const MAX_CODES: u64 = 50_000;

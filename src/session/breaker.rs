@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::state::Host;
 use super::{CodeView, Game, Refusal, job, words};
 use crate::budget::Budget;
-use crate::coach::HintStep;
 use crate::rules::{Clue, Code, Reply};
 use crate::solve::{Limits, Question, Report, find, is_listable};
 
@@ -67,8 +66,8 @@ pub(super) fn propose(game: &Game, budget: &Budget<'_>) -> Result<Proposal, Refu
     if game.is_over() {
         return Ok(Proposal::default());
     }
-    let hint = game.coach().hint(&game.moves, HintStep::Guess, budget)?;
-    let code = hint.guess.map_or(Ok(fitting), |guess| board.parse_code(&guess))?;
+    let code =
+        super::coaching::next_guess(game, budget)?.map_or(fitting, crate::rules::Guess::code);
     let mut sentences = Vec::new();
     if is_listable(board) {
         sentences.push(format!("I have {}.", job::left(game, budget)?.text));

@@ -1,0 +1,11 @@
+//! Every sentence that the engine's results become. Nothing here computes a result.
+
+pub(crate) mod coach;
+pub(crate) mod figures;
+pub(crate) mod game;
+mod numbers;
+pub(crate) mod setup;
+pub(crate) mod solve;
+pub(crate) mod stats;
+
+pub(crate) use numbers::{counted, grouped, joined, plural, roughly};

@@ -1,0 +1,33 @@
+//! A change of board options in words: as options for a command line, or as a button.
+
+use crate::rules::{Feedback, Scoring, Setup};
+
+/// `--scoring lenient`: the options that `change` gives.
+pub(crate) fn options(change: &Setup) -> String {
+    let feedback = |feedback| if feedback == Feedback::Total { "total" } else { "misplaced" };
+    let options = [
+        change.board.as_ref().map(|board| format!("--board {board}")),
+        change.pegs.map(|pegs| format!("--pegs {pegs}")),
+        change.colors.map(|colors| format!("--colors {colors}")),
+        change.palette.as_ref().map(|palette| format!("--palette {palette}")),
+        change.repeats.map(|repeats| if repeats { "--repeats" } else { "--no-repeats" }.into()),
+        change.guesses.map(|rows| format!("--guesses {rows}")),
+        change.scoring.map(|scoring| format!("--scoring {scoring}")),
+        change.feedback.map(|second| format!("--feedback {}", feedback(second))),
+    ];
+    options.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// `Use lenient scoring`: the label of a button that makes `change`.
+pub(crate) fn button(change: &Setup) -> String {
+    match change {
+        Setup { feedback: Some(Feedback::Total), .. } => "Read the second number as a total".into(),
+        Setup { feedback: Some(_), .. } => "Read the second number as misplaced".into(),
+        Setup { scoring: Some(Scoring::Exact), .. } => "Count only exact pegs".into(),
+        Setup { scoring: Some(scoring), .. } => format!("Use {scoring} scoring"),
+        Setup { repeats: Some(true), .. } => "Allow repeats".into(),
+        Setup { palette: Some(palette), .. } => format!("Use {palette}"),
+        Setup { colors: Some(colors), .. } => format!("Use {colors} colors"),
+        _ => "Use these rules".into(),
+    }
+}
