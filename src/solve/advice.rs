@@ -14,7 +14,7 @@ const STEPS_A_GUESS: u64 = 400;
 
 /// A guess, and the codes that it leaves. A win leaves none.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Outlook {
+pub(crate) struct Prospect {
     pub(crate) guess: Guess,
     pub(crate) mean_left: f64,
     pub(crate) most_left: u64,
@@ -22,9 +22,9 @@ pub(crate) struct Outlook {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Advice {
-    pub(crate) best: Outlook,
+    pub(crate) best: Prospect,
     /// If `best` is a probe, which cannot win: the best guess that can.
-    pub(crate) best_that_fits: Option<Outlook>,
+    pub(crate) best_that_fits: Option<Prospect>,
     /// Whether the numbers come from a sample of the codes.
     pub(crate) is_estimate: bool,
     /// False if not even the number of codes that fit could be estimated.
@@ -160,7 +160,7 @@ impl<'a> Contest<'a> {
         let count = survey.estimate.unwrap_or(survey.count as f64);
         let tried = self.columns.len() as f64;
         let scale = if is_estimate { count / tried } else { 1.0 };
-        let outlook = |rank: Rank| Outlook {
+        let prospect = |rank: Rank| Prospect {
             guess: rank.guess.into(),
             mean_left: rank.squares as f64 / tried * scale,
             most_left: (f64::from(rank.largest) * scale) as u64,
@@ -169,8 +169,8 @@ impl<'a> Contest<'a> {
         let margin = if is_estimate { self.best.squares / 20 } else { 0 };
         let probe_wins = has_figures && self.best.squares + margin < self.best_that_fits.squares;
         Advice {
-            best: outlook(if probe_wins { self.best } else { self.best_that_fits }),
-            best_that_fits: probe_wins.then(|| outlook(self.best_that_fits)),
+            best: prospect(if probe_wins { self.best } else { self.best_that_fits }),
+            best_that_fits: probe_wins.then(|| prospect(self.best_that_fits)),
             is_estimate,
             has_figures,
         }

@@ -1,6 +1,6 @@
 //! The sentences of a report. Every front end shows these, and words none of its own.
 
-use super::advice::{Advice, Outlook};
+use super::advice::{Advice, Prospect};
 use super::conflict::Conflict;
 use super::repairs::{Count, OtherRule, Repair, Rule};
 use super::{Question, Survey};
@@ -36,8 +36,8 @@ pub(super) fn summary(board: &Board, survey: &Survey) -> String {
 }
 
 pub(super) fn advice(board: &Board, advice: &Advice) -> Vec<String> {
-    let spelled = |candidate: &Outlook| board.spell(candidate.guess.code());
-    let leaves = |&Outlook { mean_left, most_left, .. }: &Outlook| match advice.is_estimate {
+    let spelled = |candidate: &Prospect| board.spell(candidate.guess.code());
+    let leaves = |&Prospect { mean_left, most_left, .. }: &Prospect| match advice.is_estimate {
         true => format!("It leaves {} codes on average (an estimate).", roughly(mean_left)),
         false if mean_left < 100.0 => {
             format!("It leaves {mean_left:.1} codes on average, and {most_left} at most.")
