@@ -115,14 +115,38 @@ impl Coach {
         Ok(reasoner.steps().into_iter().min_by_key(urgency))
     }
 
+    /// The guess of the last hint, without the work of saying why it is good.
+    pub(crate) fn next_guess(
+        &mut self,
+        clues: &[Clue],
+        budget: &Budget<'_>,
+    ) -> Result<Guess, CoachError> {
+        let board = self.board;
+        let Some(survey) = survey(&board, clues, budget)? else {
+            return self.blind_probe(clues, budget);
+        };
+        let proof = self.prove(clues, &survey, None, &self.proof_allowance(PROOF_STEPS, budget))?;
+        let guess = match proof {
+            Some(proof) => proof.guess,
+            None => {
+                advise(&board, clues, &survey, budget).ok_or(CoachError::NothingFits)?.best.guess
+            }
+        };
+        budget.allowance(u64::MAX).spend(0)?;
+        Ok(guess)
+    }
+
+    /// No code that fits has turned up, so probe as if fewer clues were known.
+    fn blind_probe(&mut self, clues: &[Clue], budget: &Budget<'_>) -> Result<Guess, CoachError> {
+        let earlier = self.next_guess(&clues[..clues.len() / 2], budget)?;
+        let is_new = clues.iter().all(|clue| clue.guess != earlier);
+        Ok(if is_new { earlier } else { Random::new(clues.len() as u64).code(&self.board).into() })
+    }
+
     fn suggest(&mut self, clues: &[Clue], budget: &Budget<'_>) -> Result<Suggestion, CoachError> {
         let board = self.board;
         let Some(survey) = survey(&board, clues, budget)? else {
-            // No code that fits has turned up, so probe as if fewer clues were known.
-            let earlier = self.suggest(&clues[..clues.len() / 2], budget)?.guess;
-            let is_new = clues.iter().all(|clue| clue.guess != earlier);
-            let guess =
-                if is_new { earlier } else { Random::new(clues.len() as u64).code(&board).into() };
+            let guess = self.blind_probe(clues, budget)?;
             return Ok(Suggestion { guess, can_win: None, split: None, perfect_mean: None });
         };
         let proof = self.prove(clues, &survey, None, &self.proof_allowance(PROOF_STEPS, budget))?;

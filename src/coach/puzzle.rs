@@ -79,6 +79,18 @@ impl Puzzle {
         second_best.ok_or(PuzzleError::NoneFound)
     }
 
+    /// The grade that the generator gives these clues, unless it would give up on them.
+    pub(crate) fn grade(
+        board: &Board,
+        clues: &[Clue],
+        solution: Code,
+        budget: &Budget<'_>,
+    ) -> Result<Option<Difficulty>, Stopped> {
+        let budget = budget.allowance(ATTEMPT_STEPS);
+        let mut reasoner = Reasoner::new(board, clues, Examples::of(&[solution]), &budget);
+        unless_out_of_steps(grade(&mut reasoner, Difficulty::Hard))
+    }
+
     /// A puzzle, if it came out as `wanted`, and whether reasoning alone solves it.
     fn attempt(
         board: &Board,
@@ -95,8 +107,7 @@ impl Puzzle {
         })?;
         drop_spare(&mut clues, |rest| Ok(list(board, rest, 1, budget)?.complete))?;
         let mut reasoner = Reasoner::new(board, &clues, Examples::of(&[solution]), budget);
-        let needed = reasoner.run(wanted.unwrap_or(Difficulty::Hard).min(Difficulty::Medium))?;
-        let difficulty = if reasoner.known().is_solved() { needed } else { Difficulty::Hard };
+        let difficulty = grade(&mut reasoner, wanted.unwrap_or(Difficulty::Hard))?;
         if wanted.is_some_and(|wanted| wanted != difficulty) {
             return Ok(None);
         }
@@ -104,6 +115,12 @@ impl Puzzle {
         let has_argument = reasoner.known().is_solved();
         Ok(Some((Self { clues, solution, difficulty }, has_argument)))
     }
+}
+
+/// The hardest move that a solution needs. Whatever is beyond `limit` counts as hard.
+fn grade(reasoner: &mut Reasoner<'_>, limit: Difficulty) -> Result<Difficulty, Stopped> {
+    let needed = reasoner.run(limit.min(Difficulty::Medium))?;
+    Ok(if reasoner.known().is_solved() { needed } else { Difficulty::Hard })
 }
 
 /// Drops each clue in turn, if the rest are `enough`.

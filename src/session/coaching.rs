@@ -2,7 +2,7 @@
 
 use super::Refusal;
 use crate::budget::Budget;
-use crate::coach::{Coach, CoachError, HintStep, Rating, Row};
+use crate::coach::{Coach, CoachError, Difficulty, HintStep, Puzzle, Rating, Row};
 pub(crate) use crate::coach::{
     Explanation as ExplanationView, Hint as HintView, Misfit as MisfitView,
     Notebook as NotebookView, Review as ReviewView,
@@ -28,8 +28,18 @@ pub(super) fn review(game: &Game, budget: &Budget<'_>) -> Result<ReviewView, Ref
 
 /// The coach's own choice of a guess.
 pub(super) fn next_guess(game: &Game, budget: &Budget<'_>) -> Result<Option<Guess>, Refusal> {
-    let spelled = hint(game, HintStep::Guess, budget)?.guess;
-    Ok(spelled.map(|guess| game.board().parse_code(&guess)).transpose()?.map(Guess::from))
+    Ok(Some(coach(game).next_guess(&game.clues(), budget)?))
+}
+
+/// Whether that hint would tell nothing, since there is no clue to look at yet.
+pub(super) fn is_free(game: &Game, step: HintStep) -> bool {
+    step != HintStep::Guess && game.given.is_empty() && game.moves.is_empty()
+}
+
+/// The grade of a puzzle's clues. `None` for any other game, and for clues too hard to grade.
+pub(super) fn difficulty(game: &Game, budget: &Budget<'_>) -> Result<Option<Difficulty>, Refusal> {
+    let Some(solution) = game.secret().filter(|_| !game.given.is_empty()) else { return Ok(None) };
+    Ok(Puzzle::grade(game.board(), &game.given, solution, budget)?)
 }
 
 /// Why `guess` cannot be the secret, if it cannot.

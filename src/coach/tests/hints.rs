@@ -46,6 +46,7 @@ proptest! {
             facts::assert_true_and_minimal(&board, &clues, fact);
         }
         let code = board.parse_code(guess.guess.as_ref().unwrap()).unwrap();
+        prop_assert_eq!(coach.next_guess(&clues, &unlimited()), Ok(code.into()));
         prop_assert_eq!(guess.text.contains("probe"), !fitting(&board, &clues).contains(&code));
         [look, fact, guess].iter().for_each(|hint| wording::assert_well_formed(&hint.text));
     }
