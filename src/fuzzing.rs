@@ -12,7 +12,7 @@ use crate::game::sealed_id;
 use crate::notation::ClueText;
 use crate::rules::{Board, Feedback, Palette, Scoring, Setup};
 use crate::session::{Format, Memory, Mode, Now, Request, Response, Session};
-use crate::solve::{Question, Report};
+use crate::solve::{Findings, Question};
 use crate::strategy::Tree;
 
 /// How often a search may ask whether to stop, before it is told to.
@@ -51,10 +51,10 @@ fn clue_file(bytes: &[u8]) {
     if !bytes.len().is_multiple_of(32) {
         return;
     }
-    let Ok(report) = briefly(|budget| Report::new(&Question::from(&list), budget)) else { return };
-    for code in &report.codes {
-        let code = report.board.parse_code(code).unwrap();
-        assert!(list.clues.iter().all(|&clue| report.board.fits(code, clue)));
+    let question = Question::from(&list);
+    let Ok(findings) = briefly(|budget| Findings::new(&question, budget)) else { return };
+    for code in findings.codes {
+        assert!(list.clues.iter().all(|&clue| question.board.fits(code, clue)));
     }
 }
 

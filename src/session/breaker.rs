@@ -5,8 +5,9 @@ use serde::Serialize;
 use super::state::Host;
 use super::{CodeView, Game, Refusal, job, words};
 use crate::budget::Budget;
-use crate::rules::{Clue, Code, Reply};
-use crate::solve::{Limits, Question, Report, find, is_listable};
+use crate::rules::{Clue, Code};
+use crate::solve::{self, Limits, find, is_listable};
+use crate::text::solve::why_nothing_fits;
 
 /// The work on whether any code fits: about ten seconds.
 const SEARCH_STEPS: u64 = 10_000_000_000;
@@ -80,19 +81,13 @@ pub(super) fn propose(game: &Game, budget: &Budget<'_>) -> Result<Proposal, Refu
 
 /// Why no code fits the player's replies, and the changes that would mend that.
 fn diagnose(game: &Game, budget: &Budget<'_>) -> Result<Proposal, Refusal> {
-    let question = Question::new(*game.board(), &game.moves, game.settings.feedback);
-    let Report { diagnosis, text, .. } = Report::new(&question, &budget.allowance(SEARCH_STEPS))?;
-    let repairs = diagnosis.repairs.iter().take(MOST_REPAIRS).map(|row| {
-        let reply = Reply::new(row.exact, row.misplaced);
-        Repair::new(game, row.clue, Clue { reply, ..game.moves[row.clue - 1] })
+    let (board, clues, feedback) = (game.board(), &game.moves, game.settings.feedback);
+    let diagnosis = solve::diagnose(board, clues, feedback, &budget.allowance(SEARCH_STEPS))?;
+    let repairs = diagnosis.repairs.iter().take(MOST_REPAIRS).map(|repair| {
+        Repair::new(game, repair.clue + 1, Clue { reply: repair.reply, ..clues[repair.clue] })
     });
     let mut sentences = vec!["No code gives all of your replies.".to_owned()];
-    sentences.extend(
-        text.conflict
-            .into_iter()
-            .chain(text.other_rules.into_iter().take(1))
-            .chain(text.repairs_heading),
-    );
+    sentences.extend(why_nothing_fits(board, clues, feedback, &diagnosis));
     Ok(Proposal { guess: None, sentences, repairs: repairs.collect() })
 }
 

@@ -1,6 +1,7 @@
 //! The smallest set of clues that no code fits.
 
-use super::{Limits, find};
+use super::limits::Limits;
+use super::listing::find;
 use crate::budget::{Budget, Stopped};
 use crate::rules::{Board, Clue, Code};
 
@@ -9,11 +10,11 @@ const STEPS: u64 = 1_000_000_000;
 
 /// Clues that cannot all be right.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Conflict {
+pub(crate) struct Conflict {
     /// Indices into the clues, in order.
-    pub(super) clues: Vec<usize>,
+    pub(crate) clues: Vec<usize>,
     /// Whether it is proven that no smaller set conflicts.
-    pub(super) is_smallest: bool,
+    pub(crate) is_smallest: bool,
 }
 
 struct Finder<'a> {

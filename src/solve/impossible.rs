@@ -1,16 +1,62 @@
 //! Why no code can give some reply to a guess, whatever the other clues say.
 
-use super::{Limits, find};
+use super::limits::Limits;
+use super::listing::find;
 use crate::budget::{Budget, Stopped};
 use crate::rules::{Board, Clue, Reply, Scoring};
-use crate::text::{counted, joined};
 
-/// A sentence on why `clue` cannot happen, or `None` if it can.
-pub(super) fn why_impossible(
+/// The work on whether single clues can happen at all.
+const STEPS: u64 = 500_000_000;
+
+/// A clue that no code fits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ImpossibleClue {
+    /// An index into the clues.
+    pub(crate) clue: usize,
+    pub(crate) obstacle: Obstacle,
+}
+
+/// What keeps a guess from getting a reply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    /// The scoring rule tells no misplaced pegs.
+    NeverTold,
+    /// A guess of one color has no misplaced peg.
+    OneColor,
+    /// Every other peg is exact, so the last has nowhere to go.
+    LastPeg,
+    /// No code has that many exact pegs.
+    ExactCount,
+    /// With that many exact pegs, the misplaced ones are one of the `possible` counts.
+    MisplacedCount { shortage: Shortage, possible: Vec<usize> },
+}
+
+/// What a misplaced count lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shortage {
+    /// Runs of one color that add up to it, where each counts whole or not at all.
+    Runs,
+    /// Other colors, to fill the rest of the code.
+    Colors,
+    /// Other places, for the colors of the guess.
+    Places,
+}
+
+/// The clues that cannot happen, as far as a fixed allowance of work can tell.
+pub(super) fn impossible_clues(
     board: &Board,
-    clue: Clue,
+    clues: &[Clue],
     budget: &Budget<'_>,
-) -> Result<Option<String>, Stopped> {
+) -> Vec<ImpossibleClue> {
+    let allowance = budget.allowance(STEPS);
+    let obstacles = clues.iter().map_while(|&clue| obstacle(board, clue, &allowance).ok());
+    let impossible =
+        |(clue, found): (_, Option<_>)| Some(ImpossibleClue { clue, obstacle: found? });
+    obstacles.enumerate().filter_map(impossible).collect()
+}
+
+/// Why `clue` cannot happen, or `None` if it can.
+fn obstacle(board: &Board, clue: Clue, budget: &Budget<'_>) -> Result<Option<Obstacle>, Stopped> {
     let can_happen = |reply| {
         let code = find(board, &[Clue { reply, ..clue }], &Limits::none(board), budget)?;
         Ok::<_, Stopped>(code.is_some())
@@ -18,88 +64,48 @@ pub(super) fn why_impossible(
     if can_happen(clue.reply)? {
         return Ok(None);
     }
-    if let Some(reason) = plain_reason(board, clue) {
-        return Ok(Some(reason));
+    if let Some(obstacle) = plain_obstacle(board, clue) {
+        return Ok(Some(obstacle));
     }
     let mut possible = Vec::new();
     for reply in board.replies().filter(|reply| reply.exact() == clue.reply.exact()) {
         possible.extend(can_happen(reply)?.then_some(reply));
     }
-    Ok(Some(reason_from(board, clue, &possible)))
+    Ok(Some(obstacle_from(board, clue, &possible)))
 }
 
-/// The reasons that a person can see without trying any code.
-fn plain_reason(board: &Board, Clue { guess, reply }: Clue) -> Option<String> {
-    let spelled = board.spell(guess.code());
+/// The obstacles that a person can see without trying any code.
+fn plain_obstacle(board: &Board, Clue { guess, reply }: Clue) -> Option<Obstacle> {
     let is_one_color = guess.code().counts().contains(&(board.pegs() as u8));
     let counts_once = board.scoring() == Scoring::Standard || !board.repeats();
     if reply.misplaced() == 0 {
         None
     } else if board.scoring() == Scoring::Exact {
-        Some("With exact scoring, misplaced pegs are never told.".to_owned())
+        Some(Obstacle::NeverTold)
     } else if is_one_color && counts_once {
-        Some(format!(
-            "{spelled} is all one color, so any peg of that color in the code is exact, and none \
-             can be misplaced."
-        ))
+        Some(Obstacle::OneColor)
     } else if reply.exact() + 1 == board.pegs() && counts_once {
-        Some(format!(
-            "With {} of {} pegs exact, the last peg has no other place to go, so it cannot be \
-             misplaced.",
-            reply.exact(),
-            board.pegs()
-        ))
+        Some(Obstacle::LastPeg)
     } else {
         None
     }
 }
 
 /// `possible` holds the replies with the same exact count that can happen.
-fn reason_from(board: &Board, Clue { guess, reply }: Clue, possible: &[Reply]) -> String {
-    let spelled = board.spell(guess.code());
-    let cause = match possible {
-        [] => {
-            return format!(
-                "No code has {} with {spelled}.",
-                counted(reply.exact() as u64, "exact peg")
-            );
-        }
-        _ if board.scoring() == Scoring::Lenient && guess.code().has_repeat() => {
-            "With lenient scoring, the pegs of one color count all together or not at all"
-        }
-        [least, ..] if reply < *least => "The board has too few other colors to fill the code",
-        _ => "There are too few other places for its colors to go",
+fn obstacle_from(board: &Board, Clue { guess, reply }: Clue, possible: &[Reply]) -> Obstacle {
+    let shortage = match possible {
+        [] => return Obstacle::ExactCount,
+        _ if board.scoring() == Scoring::Lenient && guess.code().has_repeat() => Shortage::Runs,
+        [least, ..] if reply < *least => Shortage::Colors,
+        _ => Shortage::Places,
     };
-    let counts: Vec<_> = possible.iter().map(|reply| reply.misplaced()).collect();
-    format!(
-        "{cause}: with {} exact, {spelled} has {} misplaced, never {}.",
-        reply.exact(),
-        joined(&counts, "or"),
-        reply.misplaced()
-    )
+    let possible = possible.iter().map(|reply| reply.misplaced()).collect();
+    Obstacle::MisplacedCount { shortage, possible }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn each_kind_of_impossible_reply_has_its_reason() {
-        let classic = Board::classic();
-        for (board, clue, reason) in [
-            (classic, "ROYG:3,1", "the last peg has no other place to go"),
-            (classic, "RRRR:0,2", "RRRR is all one color"),
-            (classic, "RRRO:0,3", "with 0 exact, RRRO has 0, 1 or 2 misplaced, never 3."),
-            (classic.with_repeats(false).unwrap(), "ROYG:0,1", "too few other colors"),
-            (classic.with_scoring(Scoring::Exact), "ROYG:0,1", "never told"),
-            (classic.with_scoring(Scoring::Lenient), "RROO:0,1", "all together"),
-            (Board::new(2, 2).unwrap().with_repeats(false).unwrap(), "RO:1,0", "1 exact peg with"),
-        ] {
-            let why = why_impossible(&board, board.parse_clue(clue).unwrap(), &Budget::unlimited());
-            let why = why.unwrap().unwrap();
-            assert!(why.contains(reason), "{clue}: {why}");
-        }
-    }
 
     #[test]
     fn every_reply_on_the_largest_board_is_judged_with_little_work() {
@@ -108,8 +114,7 @@ mod tests {
             for guess in ["ROYGBWPVALTMNSCK", "RRRRRRRRRRROOYGB", "RROOYYGGBBWWPPVV"] {
                 let guess = board.parse_code(guess).unwrap().into();
                 for reply in board.replies() {
-                    let why =
-                        why_impossible(&board, Clue { guess, reply }, &Budget::steps(50_000_000));
+                    let why = obstacle(&board, Clue { guess, reply }, &Budget::steps(50_000_000));
                     assert!(why.is_ok(), "{scoring} {guess:?} {reply:?}");
                 }
             }

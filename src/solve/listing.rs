@@ -1,6 +1,6 @@
 //! Finding and listing the codes that fit, on a board of any size.
 
-use super::Limits;
+use super::limits::Limits;
 use super::search::Search;
 use crate::budget::{Budget, Stopped};
 use crate::kernel::Columns;

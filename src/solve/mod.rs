@@ -5,21 +5,28 @@
 
 mod advice;
 mod conflict;
+mod diagnosis;
+mod findings;
 mod impossible;
 mod limits;
 mod listing;
+mod other_rules;
+mod question;
 mod repairs;
-mod report;
 mod search;
 mod survey;
 #[cfg(test)]
 mod testing;
-mod wording;
 
-pub(crate) use advice::advise;
-use impossible::why_impossible;
+pub(crate) use advice::{Advice, advise};
+pub(crate) use conflict::Conflict;
+pub(crate) use diagnosis::{Culprit, Diagnosis, diagnose};
+pub(crate) use findings::{Findings, NextGuess};
+pub(crate) use impossible::{ImpossibleClue, Obstacle, Shortage};
 pub(crate) use limits::Limits;
 pub use listing::codes_that_fit;
 pub(crate) use listing::{find, is_listable, list};
-pub(crate) use report::{Question, Report};
-pub(crate) use survey::Survey;
+pub(crate) use other_rules::OtherRule;
+pub(crate) use question::Question;
+pub(crate) use repairs::Repair;
+pub(crate) use survey::{Count, Survey};

@@ -1,7 +1,7 @@
 //! How many codes fit, as exactly as a moment's work allows.
 
-use super::Limits;
-use super::listing::{MAX_LISTED, is_listable, sift};
+use super::limits::Limits;
+use super::listing::{MAX_LISTED, is_listable, list, sift};
 use super::search::{Search, sample};
 use crate::budget::{Budget, Stopped};
 use crate::random::Random;
@@ -17,6 +17,13 @@ const SAMPLE_SIZE: usize = 2000;
 const FEW: usize = 20;
 /// The least that the search spends on a code that it finds.
 const STEPS_A_CODE: f64 = 350.0;
+
+/// How many codes fit; a lower bound unless `is_exact`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Count {
+    pub(crate) codes: u64,
+    pub(crate) is_exact: bool,
+}
 
 /// The codes that fit some clues.
 #[derive(Clone, Debug)]
@@ -145,7 +152,7 @@ fn count_earlier(
     while known > 1 {
         // Far past the number of clues that a board needs, one fewer changes nothing.
         let taken = known - (known.saturating_sub(2 * board.pegs()) / 2).max(1);
-        let listing = super::list(board, &clues[..taken], MAX_LISTED, budget)?;
+        let listing = list(board, &clues[..taken], MAX_LISTED, budget)?;
         if !listing.complete {
             break;
         }

@@ -2,6 +2,15 @@
 
 use crate::rules::{Feedback, Scoring, Setup};
 
+/// Where a sentence is shown, which decides how it offers a change of the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Audience {
+    /// The sentence names the [`options`] to give.
+    CommandLine,
+    /// A [`button`] stands beside the sentence.
+    Page,
+}
+
 /// `--scoring lenient`: the options that `change` gives.
 pub(crate) fn options(change: &Setup) -> String {
     let feedback = |feedback| if feedback == Feedback::Total { "total" } else { "misplaced" };

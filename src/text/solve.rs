@@ -1,1 +1,237 @@
-//! The helper's sentences.
+//! The helper's sentences. Every front end shows these, and words none of its own.
+
+use super::numbers::{counted, grouped, joined, roughly};
+use super::setup::options;
+use crate::rules::{Board, Clue, Feedback, Guess, Reply, Scoring, Setup};
+use crate::solve::{
+    Advice, Conflict, Count, Culprit, Diagnosis, Findings, ImpossibleClue, NextGuess, Obstacle,
+    OtherRule, Repair, Shortage,
+};
+
+/// How a search ended that has nothing to show.
+pub(crate) const UNDECIDED: &str = "with no code found, and no proof that none fits";
+
+fn codes_fit(Count { codes, is_exact }: Count) -> String {
+    let bound = if is_exact { "" } else { "at least " };
+    format!("{bound}{} {}", counted(codes, "code"), if codes == 1 { "fits" } else { "fit" })
+}
+
+/// `1 exact, 2 misplaced`, in the terms that the user's game has.
+pub(crate) fn reply(board: &Board, feedback: Feedback, reply: Reply) -> String {
+    let exact = reply.exact();
+    match feedback {
+        _ if board.scoring() == Scoring::Exact && reply.misplaced() == 0 => {
+            format!("{exact} exact")
+        }
+        Feedback::Misplaced => format!("{exact} exact, {} misplaced", reply.misplaced()),
+        Feedback::Total => format!("{exact} exact, {} in total", reply.total()),
+    }
+}
+
+pub(crate) fn summary(board: &Board, findings: &Findings) -> String {
+    let fit = codes_fit(Count { is_exact: true, ..findings.count });
+    match (findings.only_code, findings.estimate) {
+        _ if findings.count.codes == 0 => "No code fits these clues.".to_owned(),
+        (Some(code), _) => format!("Only one code fits: {}.", board.spell(code)),
+        _ if findings.count.is_exact => format!("{fit}."),
+        (_, Some(estimate)) => format!("Too many codes fit to count: {}.", roughly(estimate)),
+        (_, None) => format!("At least {fit}; the search ended before it could count them all."),
+    }
+}
+
+pub(crate) fn next_guess(board: &Board, next: NextGuess) -> Vec<String> {
+    let spelled = |guess: Guess| board.spell(guess.code());
+    match next {
+        NextGuess::Advised(own) => advice(board, &own),
+        NextGuess::OffStrategy(own) => {
+            let left = "The guesses have left the strategy, so this is my own advice.";
+            [vec![left.to_owned()], advice(board, &own)].concat()
+        }
+        NextGuess::Planned { guess, instead: None } => {
+            vec![format!("Next guess, from the strategy: {}.", spelled(guess))]
+        }
+        NextGuess::Planned { guess, instead: Some(can_win) } => vec![
+            format!("Next guess, from the strategy: {}, a probe: it cannot win.", spelled(guess)),
+            format!("Best guess that can win: {}.", spelled(can_win)),
+        ],
+    }
+}
+
+fn advice(board: &Board, advice: &Advice) -> Vec<String> {
+    let leaves = |mean: f64, most: u64| match advice.is_estimate {
+        true => format!("It leaves {} codes on average (an estimate).", roughly(mean)),
+        false if mean < 100.0 => {
+            format!("It leaves {mean:.1} codes on average, and {most} at most.")
+        }
+        false => {
+            let (mean, most) = (grouped(mean.round() as u64), grouped(most));
+            format!("It leaves {mean} codes on average, and {most} at most.")
+        }
+    };
+    let best = advice.best;
+    let (guess, left) = (board.spell(best.guess.code()), leaves(best.mean_left, best.most_left));
+    match advice.best_that_fits {
+        None if best.most_left == 0 || !advice.has_figures => vec![format!("Next guess: {guess}.")],
+        None => vec![format!("Next guess: {guess}, which could win. {left}")],
+        Some(fitting) => vec![
+            format!("Next guess: {guess}, a probe: it cannot win, but tells more. {left}"),
+            format!(
+                "Best guess that can win: {}. {}",
+                board.spell(fitting.guess.code()),
+                leaves(fitting.mean_left, fitting.most_left)
+            ),
+        ],
+    }
+}
+
+/// The diagnosis in brief: what is wrong, the likeliest other rule, and a heading for
+/// the repairs.
+pub(crate) fn why_nothing_fits(
+    board: &Board,
+    clues: &[Clue],
+    _feedback: Feedback,
+    diagnosis: &Diagnosis,
+) -> Vec<String> {
+    let mut sentences = culprit(board, clues, &diagnosis.culprit);
+    sentences.extend(diagnosis.other_rules.first().map(other_rule));
+    sentences.push(repairs_heading(diagnosis).to_owned());
+    sentences
+}
+
+/// Which clues conflict, or why each impossible reply cannot happen.
+pub(crate) fn culprit(board: &Board, clues: &[Clue], culprit: &Culprit) -> Vec<String> {
+    let cannot_happen = |ImpossibleClue { clue, obstacle: why }: &_| {
+        format!("Clue {} cannot happen. {}", clue + 1, obstacle(board, clues[*clue], why))
+    };
+    match culprit {
+        Culprit::Impossible(impossible) => impossible.iter().map(cannot_happen).collect(),
+        Culprit::Conflict(found) => vec![conflict(found)],
+    }
+}
+
+fn obstacle(board: &Board, Clue { guess, reply }: Clue, obstacle: &Obstacle) -> String {
+    let (guess, exact, pegs) = (board.spell(guess.code()), reply.exact(), board.pegs());
+    match obstacle {
+        Obstacle::NeverTold => "With exact scoring, misplaced pegs are never told.".to_owned(),
+        Obstacle::OneColor => format!(
+            "{guess} is all one color, so any peg of that color in the code is exact, and none \
+             can be misplaced."
+        ),
+        Obstacle::LastPeg => format!(
+            "With {exact} of {pegs} pegs exact, the last peg has no other place to go, so it \
+             cannot be misplaced."
+        ),
+        Obstacle::ExactCount => {
+            format!("No code has {} with {guess}.", counted(exact as u64, "exact peg"))
+        }
+        Obstacle::MisplacedCount { shortage, possible } => {
+            let cause = match shortage {
+                Shortage::Runs => {
+                    "With lenient scoring, the pegs of one color count all together or not at all"
+                }
+                Shortage::Colors => "The board has too few other colors to fill the code",
+                Shortage::Places => "There are too few other places for its colors to go",
+            };
+            let (possible, given) = (joined(possible, "or"), reply.misplaced());
+            format!("{cause}: with {exact} exact, {guess} has {possible} misplaced, never {given}.")
+        }
+    }
+}
+
+fn conflict(conflict: &Conflict) -> String {
+    let numbers: Vec<_> = conflict.clues.iter().map(|index| index + 1).collect();
+    let (list, all) = (joined(&numbers, "and"), if numbers.len() == 2 { "both" } else { "all" });
+    let doubt = if conflict.is_smallest { "" } else { " A smaller set of clues may conflict too." };
+    format!("Clues {list} conflict: they cannot {all} be right.{doubt}")
+}
+
+pub(crate) fn repairs_heading(diagnosis: &Diagnosis) -> &'static str {
+    match (diagnosis.repairs.is_empty(), diagnosis.has_all_repairs) {
+        (false, true) => "If one reply is wrong, it should be one of these:",
+        (false, false) => "If one reply is wrong, it may be one of these (the search ended early):",
+        (true, true) => {
+            "No change to one reply mends this. Check the guesses too, or for a second mistake."
+        }
+        (true, false) => "The search ended before it found a change to one reply that mends this.",
+    }
+}
+
+pub(crate) fn repair(board: &Board, clues: &[Clue], feedback: Feedback, repair: &Repair) -> String {
+    let guess = board.spell(clues[repair.clue].guess.code());
+    let (reply, fit) = (reply(board, feedback, repair.reply), codes_fit(repair.count));
+    format!("Clue {} ({guess}) as {reply}: {fit}.", repair.clue + 1)
+}
+
+/// `If the code may repeat a color, 1 code fits: 1122.`
+pub(crate) fn other_rule(rule: &OtherRule) -> String {
+    format!("If {}, {}.", supposition(rule), consequence(rule))
+}
+
+/// [`other_rule`], with the option that says so on a command line.
+pub(crate) fn other_rule_with_option(rule: &OtherRule) -> String {
+    format!("If {} ({}), {}.", supposition(rule), options(&rule.change), consequence(rule))
+}
+
+fn supposition(rule: &OtherRule) -> String {
+    let words = match rule.change {
+        Setup { repeats: Some(true), .. } => "the code may repeat a color",
+        Setup { feedback: Some(Feedback::Total), .. } => "the second number is a total",
+        Setup { feedback: Some(Feedback::Misplaced), .. } => {
+            "the second number is the misplaced pegs"
+        }
+        Setup { scoring: Some(scoring), .. } => match scoring {
+            Scoring::Standard => "your game scores in the standard way",
+            Scoring::Exact => "your game tells only the exact pegs",
+            Scoring::Lenient => "your game counts every peg whose color is in the code",
+        },
+        _ => return format!("there are {} colors", rule.board.colors()),
+    };
+    words.to_owned()
+}
+
+fn consequence(OtherRule { board, count, example, .. }: &OtherRule) -> String {
+    let link = if *count == (Count { codes: 1, is_exact: true }) { ":" } else { ", such as" };
+    format!("{}{link} {}", codes_fit(*count), board.spell(*example))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+    use crate::solve::diagnose;
+
+    fn why(board: Board, clues: &[&str]) -> Vec<String> {
+        let clues: Vec<_> = clues.iter().map(|clue| board.parse_clue(clue).unwrap()).collect();
+        let diagnosis = diagnose(&board, &clues, Feedback::Misplaced, &Budget::unlimited());
+        why_nothing_fits(&board, &clues, Feedback::Misplaced, &diagnosis.unwrap())
+    }
+
+    #[test]
+    fn each_kind_of_impossible_reply_has_its_reason() {
+        let classic = Board::classic();
+        for (board, clue, reason) in [
+            (classic, "ROYG:3,1", "the last peg has no other place to go"),
+            (classic, "RRRR:0,2", "RRRR is all one color"),
+            (classic, "RRRO:0,3", "with 0 exact, RRRO has 0, 1 or 2 misplaced, never 3."),
+            (classic.with_repeats(false).unwrap(), "ROYG:0,1", "too few other colors"),
+            (classic.with_scoring(Scoring::Exact), "ROYG:0,1", "never told"),
+            (classic.with_scoring(Scoring::Lenient), "RROO:0,1", "all together"),
+            (Board::new(2, 2).unwrap().with_repeats(false).unwrap(), "RO:1,0", "1 exact peg with"),
+        ] {
+            let why = &why(board, &[clue])[0];
+            assert!(why.starts_with("Clue 1 cannot happen.") && why.contains(reason), "{why}");
+        }
+    }
+
+    #[test]
+    fn a_brief_diagnosis_names_no_option() {
+        assert_eq!(
+            why(Board::new(2, 2).unwrap(), &["RR:0,0", "OO:0,0"]),
+            [
+                "Clues 1 and 2 conflict: they cannot both be right.",
+                "If there are 3 colors, 1 code fits: YY.",
+                "If one reply is wrong, it should be one of these:",
+            ]
+        );
+    }
+}

@@ -10,12 +10,12 @@ use crate::cli::failure::Failure;
 use crate::cli::watch::Watch;
 use crate::coach::{Coach, Explanation, Row};
 use crate::notation::ClueList;
-use crate::solve::Report;
+use crate::session::helper::ReportView;
 
 #[derive(Serialize)]
 pub(super) struct Explained<'a> {
     #[serde(flatten)]
-    pub(super) report: &'a Report,
+    pub(super) report: &'a ReportView,
     #[serde(flatten)]
     pub(super) explanation: Option<Explanation>,
 }
@@ -25,7 +25,7 @@ impl Args {
     pub(super) fn explanation(
         &self,
         list: &ClueList,
-        report: &Report,
+        report: &ReportView,
     ) -> Result<Option<Explanation>, Failure> {
         if !self.explain {
             return Ok(None);
@@ -49,7 +49,7 @@ impl Args {
         &self,
         out: &mut impl Write,
         list: &ClueList,
-        report: &Report,
+        report: &ReportView,
     ) -> Result<(), Failure> {
         out.flush()?;
         if report.count > 0

@@ -1,7 +1,7 @@
 //! `solve --strategy`: the next guess comes from a saved tree.
 
 use crate::cli::failure::Failure;
-use crate::rules::{Clue, Guess, Setup};
+use crate::rules::Setup;
 use crate::strategy::Tree;
 
 /// `setup`, with the tree's board for whatever it leaves open.
@@ -27,14 +27,4 @@ pub(super) fn setup_for(tree: &Tree, setup: &Setup) -> Result<Setup, Failure> {
     Err(Failure::input(format_args!(
         "The strategy plays another board: {board}. Leave out the board options."
     )))
-}
-
-/// What the tree plays after `clues`, unless they have left it.
-pub(super) fn planned_guess(tree: &Tree, clues: &[Clue]) -> Option<Guess> {
-    let node = clues.iter().try_fold(tree.root(), |node, clue| match clue.reply {
-        _ if clue.guess != node.guess() => None,
-        reply if reply == tree.board().winning_reply() => Some(node),
-        reply => node.after(reply),
-    });
-    node.map(|node| node.guess())
 }

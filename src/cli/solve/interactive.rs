@@ -8,7 +8,7 @@ use crate::cli::failure::{Answer, Failure};
 use crate::cli::input::Lines;
 use crate::cli::output::printable;
 use crate::rules::{Feedback, Scoring, Settings, Setup};
-use crate::solve::Report;
+use crate::session::helper::ReportView;
 use crate::strategy::Tree;
 
 const COMMANDS: &str = "\
@@ -171,7 +171,7 @@ impl Conversation<'_> {
 }
 
 /// A win ends the game, unless it contradicts an earlier reply, which is worth knowing.
-fn ending(report: &Report) -> Option<String> {
+fn ending(report: &ReportView) -> Option<String> {
     let last = report.clues.last().filter(|clue| clue.exact == report.board.pegs())?;
     let guesses = report.clues.len();
     let plural = if guesses == 1 { "guess" } else { "guesses" };

@@ -7,7 +7,7 @@ mod notes;
 mod text;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::board_args::BoardArgs;
@@ -16,9 +16,13 @@ use super::files::read_strategy;
 use super::input::read_file;
 use super::output::print_json;
 use super::watch::{Watch, parse_seconds};
-use crate::notation::{ClueList, ClueText, MAX_FILE_BYTES};
-use crate::solve::{Question, Report};
+use crate::notation::{ClueList, MAX_FILE_BYTES};
+use crate::rules::Setup;
+use crate::session::helper::{self, ClueFile, Inquiry, ReportView};
+use crate::solve::Question;
 use crate::strategy::Tree;
+use crate::text::setup::Audience;
+use crate::text::solve::UNDECIDED;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,9 +69,7 @@ pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
     if args.clues.is_empty() && args.file.is_none() && !args.json {
         return interactive::run(args, setup, tree.as_ref());
     }
-    let mut texts = args.file.as_deref().map(read_clue_file).transpose()?.unwrap_or_default();
-    texts.extend(ClueText::from_arguments(&args.clues));
-    let list = setup.read_clues(&texts).map_err(Failure::input)?;
+    let list = args.read(&setup)?;
     let report = args.report(&list, tree.as_ref())?;
     if args.json {
         let explanation = args.explanation(&list, &report)?;
@@ -83,27 +85,26 @@ pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
     Ok(if report.count == 0 { Answer::No } else { Answer::Done })
 }
 
-fn read_clue_file(path: &Path) -> Result<Vec<ClueText>, Failure> {
-    let name = if path == "-" { "Standard input".into() } else { path.to_string_lossy() };
-    // One byte more than the limit is enough to refuse the file.
-    ClueText::from_file(&name, &read_file(path, MAX_FILE_BYTES + 1)?).map_err(Failure::input)
-}
-
 impl Args {
-    fn report(&self, list: &ClueList, tree: Option<&Tree>) -> Result<Report, Failure> {
-        let question = Question { limit: self.limit, ..Question::from(list) };
+    fn read(&self, setup: &Setup) -> Result<ClueList, Failure> {
+        let Some(path) = &self.file else {
+            return helper::read(setup, None, &self.clues).map_err(Failure::input);
+        };
+        let name = if path == "-" { "Standard input".into() } else { path.to_string_lossy() };
+        // One byte more than the limit is enough to refuse the file.
+        let file = ClueFile { name: &name, bytes: &read_file(path, MAX_FILE_BYTES + 1)? };
+        helper::read(setup, Some(file), &self.clues).map_err(Failure::input)
+    }
+
+    fn report(&self, list: &ClueList, strategy: Option<&Tree>) -> Result<ReportView, Failure> {
+        let inquiry =
+            Inquiry { list, limit: self.limit, strategy, audience: Audience::CommandLine };
         let watch = Watch::start("Searching", Some(self.time));
-        match watch.run_by_clock(|budget| Report::new(&question, budget)) {
-            Ok(report) => Ok(match tree {
-                Some(tree) => {
-                    report.following(&list.clues, follow::planned_guess(tree, &list.clues))
-                }
-                None => report,
-            }),
+        match watch.run_by_clock(|budget| inquiry.report(budget)) {
+            Ok(report) => Ok(report),
             Err(_) if watch.interrupted() => Err(Failure::Interrupted),
             Err(_) => Err(Failure::resource(format_args!(
-                "The search used up its time of {} s with no code found, and no proof that none \
-                 fits. Give it more --time, or add clues.",
+                "The search used up its time of {} s {UNDECIDED}. Give it more --time, or add clues.",
                 self.time.as_secs_f64()
             ))),
         }

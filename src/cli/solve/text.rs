@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use crate::solve::Report;
+use crate::session::helper::ReportView;
 use crate::text::grouped;
 
 const WIDTH: usize = 78;
 
 /// The board, and how each clue was read.
-pub(super) fn write_reading(out: &mut impl Write, report: &Report) -> io::Result<()> {
+pub(super) fn write_reading(out: &mut impl Write, report: &ReportView) -> io::Result<()> {
     writeln!(out, "Board: {}.", report.board)?;
     if report.clues.is_empty() {
         writeln!(out, "No clues so far.")?;
@@ -16,7 +16,11 @@ pub(super) fn write_reading(out: &mut impl Write, report: &Report) -> io::Result
     (0..report.clues.len()).try_for_each(|index| write_clue(out, report, index))
 }
 
-pub(super) fn write_clue(out: &mut impl Write, report: &Report, index: usize) -> io::Result<()> {
+pub(super) fn write_clue(
+    out: &mut impl Write,
+    report: &ReportView,
+    index: usize,
+) -> io::Result<()> {
     let (clue, reply) = (&report.clues[index], &report.text.replies[index]);
     let digits = report.clues.len().to_string().len();
     write!(out, "Clue {:digits$}: {}  {reply}", index + 1, clue.guess)?;
@@ -27,7 +31,7 @@ pub(super) fn write_clue(out: &mut impl Write, report: &Report, index: usize) ->
 }
 
 /// What fits and what to play next, or what went wrong.
-pub(super) fn write_findings(out: &mut impl Write, report: &Report) -> io::Result<()> {
+pub(super) fn write_findings(out: &mut impl Write, report: &ReportView) -> io::Result<()> {
     let text = &report.text;
     writeln!(out, "{}", text.summary)?;
     if report.count > 1 || !report.count_exact {
@@ -49,7 +53,7 @@ fn write_sentences(out: &mut impl Write, text: &str) -> io::Result<()> {
     }
 }
 
-fn write_codes(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn write_codes(out: &mut impl Write, report: &ReportView) -> io::Result<()> {
     for row in report.codes.chunks(WIDTH / (report.board.pegs() + 1)) {
         writeln!(out, "  {}", row.join(" "))?;
     }

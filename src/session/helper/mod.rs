@@ -1,13 +1,18 @@
-//! The page's helper: clues from a game elsewhere. It touches no saved game.
+//! The helper: clues from a game elsewhere. It touches no saved game.
+
+mod inquiry;
+mod report;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::inquiry::{ClueFile, Inquiry, read};
+pub(crate) use self::report::ReportView;
 use super::{BoardView, Refusal, RefusalKind, Response, RowView};
 use crate::budget::Budget;
-use crate::notation::{ClueList, ClueText};
+use crate::notation::ClueList;
 use crate::rules::Setup;
-pub(crate) use crate::solve::Report as ReportView;
-use crate::solve::{Question, Report};
+use crate::text::setup::Audience;
+use crate::text::solve::UNDECIDED;
 
 const CODES_SHOWN: usize = 60;
 
@@ -21,8 +26,8 @@ pub(crate) struct Clues {
 
 impl Clues {
     fn list(&self) -> Result<ClueList, Refusal> {
-        let texts = ClueText::from_file("Your clues", self.text.as_bytes())?;
-        Ok(self.setup.read_clues(&texts)?)
+        let file = ClueFile { name: "Your clues", bytes: self.text.as_bytes() };
+        Ok(read(&self.setup, Some(file), &[])?)
     }
 
     /// How the clues are read. This takes no search.
@@ -33,11 +38,12 @@ impl Clues {
     }
 
     pub(super) fn solve(&self, budget: &Budget<'_>) -> Result<Response, Refusal> {
-        let list = self.list()?;
-        let question = Question { limit: CODES_SHOWN, ..Question::from(&list) };
-        let report = Report::new(&question, budget).map_err(|_| {
-            let why = "The search ran out of time with no code found, and no proof that none \
-                       fits. `pegwise solve --time` can search for longer.";
+        let list = &self.list()?;
+        let inquiry =
+            Inquiry { list, limit: CODES_SHOWN, strategy: None, audience: Audience::Page };
+        let report = inquiry.report(budget).map_err(|_| {
+            let why =
+                format!("The search ran out of time {UNDECIDED}. More clues make it quicker.");
             Refusal::new(RefusalKind::Stopped, why)
         })?;
         Ok(Response::Solved(Box::new(report)))

@@ -1,0 +1,62 @@
+//! The one path from clues as they were given to the helper's answer.
+
+use super::report::ReportView;
+use crate::budget::{Budget, Stopped};
+use crate::notation::{ClueList, ClueText, ParseError};
+use crate::rules::{Clue, Guess, Setup};
+use crate::solve::{Findings, Question};
+use crate::strategy::Tree;
+use crate::text::setup::Audience;
+
+/// Text that holds clues, one a line or in a table. Its `name` is for errors.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ClueFile<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) bytes: &'a [u8],
+}
+
+/// Reads the clues of a file, and then those in the `words` of a command line, within
+/// the limits on their size and number. What `setup` leaves open is taken from them.
+pub(crate) fn read(
+    setup: &Setup,
+    file: Option<ClueFile<'_>>,
+    words: &[String],
+) -> Result<ClueList, ParseError> {
+    let texts = file.map(|file| ClueText::from_file(file.name, file.bytes));
+    let mut texts = texts.transpose()?.unwrap_or_default();
+    texts.extend(ClueText::from_arguments(words));
+    setup.read_clues(&texts)
+}
+
+/// Clues, and how to answer them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inquiry<'a> {
+    pub(crate) list: &'a ClueList,
+    /// How many codes to show.
+    pub(crate) limit: usize,
+    /// A strategy for the clues' board, to take the next guess from.
+    pub(crate) strategy: Option<&'a Tree>,
+    pub(crate) audience: Audience,
+}
+
+impl Inquiry<'_> {
+    /// Fails only if `budget` ends with no code found and no proof that none fits.
+    pub(crate) fn report(&self, budget: &Budget<'_>) -> Result<ReportView, Stopped> {
+        let question = Question { limit: self.limit, ..Question::from(self.list) };
+        let mut findings = Findings::new(&question, budget)?;
+        if let Some(tree) = self.strategy {
+            findings.follow(&question.board, question.clues, planned_guess(tree, question.clues));
+        }
+        Ok(ReportView::new(&question, &findings, self.audience))
+    }
+}
+
+/// What the tree plays after `clues`, unless they have left it.
+fn planned_guess(tree: &Tree, clues: &[Clue]) -> Option<Guess> {
+    let node = clues.iter().try_fold(tree.root(), |node, clue| match clue.reply {
+        _ if clue.guess != node.guess() => None,
+        reply if reply == tree.board().winning_reply() => Some(node),
+        reply => node.after(reply),
+    });
+    node.map(|node| node.guess())
+}

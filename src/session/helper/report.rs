@@ -1,0 +1,167 @@
+//! The helper's findings as a front end draws them, and as `pegwise solve --json` prints them.
+
+use serde::Serialize;
+
+use crate::rules::{Board, Clue, Guess, Setup};
+use crate::solve::{Findings, OtherRule, Question, Repair};
+use crate::text::setup::{Audience, button, options};
+use crate::text::solve as words;
+
+/// Clues are numbered from 1. The diagnosis, from `conflict` on, is empty while a code fits.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct ReportView {
+    pub(crate) board: Board,
+    pub(crate) clues: Vec<ClueRow>,
+    pub(crate) count: u64,
+    pub(crate) count_exact: bool,
+    pub(crate) count_estimate: Option<f64>,
+    pub(crate) codes: Vec<String>,
+    /// False if `codes` fit, but the search could not show that none comes before them.
+    pub(crate) codes_are_first: bool,
+    pub(crate) next: Option<String>,
+    /// Whether `next` cannot win.
+    pub(crate) next_is_probe: bool,
+    /// The best guess that can win: `next` itself, unless that is a probe.
+    pub(crate) next_that_fits: Option<String>,
+    pub(crate) conflict: Vec<usize>,
+    pub(crate) repairs: Vec<RepairRow>,
+    pub(crate) other_rules: Vec<RuleRow>,
+    /// The search ended early: a smaller conflict or more repairs may exist.
+    pub(crate) diagnosis_partial: bool,
+    pub(crate) text: ReportText,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct ClueRow {
+    pub(crate) guess: String,
+    pub(crate) exact: usize,
+    pub(crate) misplaced: usize,
+    pub(crate) left: Option<u64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct RepairRow {
+    pub(crate) clue: usize,
+    pub(crate) exact: usize,
+    pub(crate) misplaced: usize,
+    pub(crate) count: u64,
+    #[serde(skip_serializing_if = "is_true")]
+    pub(crate) count_exact: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct RuleRow {
+    /// The change as a command line gives it.
+    pub(crate) option: String,
+    /// The change itself: only what differs is set.
+    pub(crate) setup: Setup,
+    /// For a button that makes the change.
+    pub(crate) label: String,
+    /// What then fits, with no option named.
+    pub(crate) text: String,
+    pub(crate) count: u64,
+    #[serde(skip_serializing_if = "is_true")]
+    pub(crate) count_exact: bool,
+}
+
+fn is_true(value: &bool) -> bool {
+    *value
+}
+
+/// What to tell the user, in the order of the fields.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct ReportText {
+    /// Each clue's reply, as it was read.
+    pub(crate) replies: Vec<String>,
+    pub(crate) summary: String,
+    pub(crate) advice: Vec<String>,
+    /// Which clues conflict, or why a reply cannot happen.
+    pub(crate) conflict: Vec<String>,
+    /// One for each of the report's `other_rules`.
+    pub(crate) other_rules: Vec<String>,
+    pub(crate) repairs_heading: Option<String>,
+    /// One for each of the report's `repairs`.
+    pub(crate) repairs: Vec<String>,
+}
+
+impl ReportView {
+    pub(super) fn new(question: &Question<'_>, findings: &Findings, audience: Audience) -> Self {
+        let Question { board, clues, .. } = question;
+        let Findings { next, diagnosis, .. } = findings;
+        let spell = |guess: Guess| board.spell(guess.code());
+        let row = |(clue, &left): (&Clue, _)| {
+            let (exact, misplaced) = (clue.reply.exact(), clue.reply.misplaced());
+            ClueRow { guess: spell(clue.guess), exact, misplaced, left }
+        };
+        let conflict = diagnosis.iter().flat_map(|diagnosis| diagnosis.culprit.clues());
+        let repairs = diagnosis.iter().flat_map(|diagnosis| &diagnosis.repairs);
+        let other_rules = diagnosis.iter().flat_map(|diagnosis| &diagnosis.other_rules);
+        Self {
+            board: *board,
+            clues: clues.iter().zip(&findings.left).map(row).collect(),
+            count: findings.count.codes,
+            count_exact: findings.count.is_exact,
+            count_estimate: findings.estimate.map(f64::round),
+            codes: findings.codes.iter().map(|&code| board.spell(code)).collect(),
+            codes_are_first: findings.codes_are_first,
+            next: next.map(|next| spell(next.guess())),
+            next_is_probe: next.is_some_and(|next| next.guess() != next.can_win()),
+            next_that_fits: next.map(|next| spell(next.can_win())),
+            conflict: conflict.map(|index| index + 1).collect(),
+            repairs: repairs.map(RepairRow::new).collect(),
+            other_rules: other_rules.map(RuleRow::new).collect(),
+            diagnosis_partial: diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.is_partial()),
+            text: ReportText::new(question, findings, audience),
+        }
+    }
+}
+
+impl RepairRow {
+    fn new(&Repair { clue, reply, count }: &Repair) -> Self {
+        Self {
+            clue: clue + 1,
+            exact: reply.exact(),
+            misplaced: reply.misplaced(),
+            count: count.codes,
+            count_exact: count.is_exact,
+        }
+    }
+}
+
+impl RuleRow {
+    fn new(rule: &OtherRule) -> Self {
+        Self {
+            option: options(&rule.change),
+            setup: rule.change.clone(),
+            label: button(&rule.change),
+            text: words::other_rule(rule),
+            count: rule.count.codes,
+            count_exact: rule.count.is_exact,
+        }
+    }
+}
+
+impl ReportText {
+    fn new(question: &Question<'_>, findings: &Findings, audience: Audience) -> Self {
+        let &Question { ref board, clues, feedback, .. } = question;
+        let text = Self {
+            replies: clues.iter().map(|clue| words::reply(board, feedback, clue.reply)).collect(),
+            summary: words::summary(board, findings),
+            advice: findings.next.map(|next| words::next_guess(board, next)).unwrap_or_default(),
+            ..Self::default()
+        };
+        let Some(diagnosis) = &findings.diagnosis else { return text };
+        let other_rule = match audience {
+            Audience::CommandLine => words::other_rule_with_option,
+            Audience::Page => words::other_rule,
+        };
+        let repair = |repair| words::repair(board, clues, feedback, repair);
+        Self {
+            conflict: words::culprit(board, clues, &diagnosis.culprit),
+            other_rules: diagnosis.other_rules.iter().map(other_rule).collect(),
+            repairs_heading: Some(words::repairs_heading(diagnosis).to_owned()),
+            repairs: diagnosis.repairs.iter().map(repair).collect(),
+            ..text
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The helper's whole answer to a list of clues.
+
+use super::advice::{Advice, advise};
+use super::diagnosis::Diagnosis;
+use super::impossible::impossible_clues;
+use super::listing::{MAX_LISTED, codes_that_fit};
+use super::question::Question;
+use super::survey::{Count, Survey};
+use crate::budget::{Budget, Stopped};
+use crate::rules::{Board, Clue, Code, Guess};
+
+/// The work of finding the first codes in palette order among too many to list.
+const ORDER_STEPS: u64 = 150_000_000;
+const ORDER_STEPS_A_CODE: u64 = 10_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Findings {
+    /// How many codes are left after each clue, where that is known.
+    pub(crate) left: Vec<Option<u64>>,
+    pub(crate) count: Count,
+    /// About how many fit, where that is not counted and a sample could be drawn.
+    pub(crate) estimate: Option<f64>,
+    /// As many of the codes that fit as were asked for.
+    pub(crate) codes: Vec<Code>,
+    /// False if `codes` fit, but the search could not show that none comes before them.
+    pub(crate) codes_are_first: bool,
+    /// The code, if it is proven that no other fits.
+    pub(crate) only_code: Option<Code>,
+    /// `None` if no code fits.
+    pub(crate) next: Option<NextGuess>,
+    /// `None` if some code fits.
+    pub(crate) diagnosis: Option<Diagnosis>,
+}
+
+/// What to play next, and on whose word.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum NextGuess {
+    Advised(Advice),
+    /// Our own advice, since the guesses have left the strategy.
+    OffStrategy(Advice),
+    /// A strategy's guess, with one that can win if it cannot.
+    Planned {
+        guess: Guess,
+        instead: Option<Guess>,
+    },
+}
+
+impl Findings {
+    /// Fails only if `budget` ends with no code found and no proof that none fits.
+    /// If it ends later, the findings say what they leave open.
+    pub(crate) fn new(question: &Question<'_>, budget: &Budget<'_>) -> Result<Self, Stopped> {
+        let Question { board, clues, .. } = question;
+        let impossible = impossible_clues(board, clues, budget);
+        let (survey, left) = match impossible.first() {
+            Some(first) => Survey::ended_by(board, clues, first.clue, budget),
+            None => Survey::with_left(board, clues, budget)?,
+        };
+        let next = advise(board, clues, &survey, budget).map(NextGuess::Advised);
+        let (codes, codes_are_first) = first_codes(question, &survey, budget);
+        let diagnose = || Diagnosis::new(question, impossible, &left, budget);
+        Ok(Self {
+            count: Count {
+                codes: survey.count.max(codes.len() as u64),
+                is_exact: survey.count_exact,
+            },
+            estimate: survey.estimate,
+            codes,
+            codes_are_first,
+            only_code: survey
+                .codes
+                .first()
+                .copied()
+                .filter(|_| survey.complete && survey.count == 1),
+            next,
+            diagnosis: survey.codes.is_empty().then(diagnose),
+            left,
+        })
+    }
+
+    /// Puts a strategy's guess in place of the advice; `None` if the clues have left it.
+    pub(crate) fn follow(&mut self, board: &Board, clues: &[Clue], planned: Option<Guess>) {
+        let Some(next @ NextGuess::Advised(advice)) = self.next else { return };
+        self.next = Some(planned.map_or(NextGuess::OffStrategy(advice), |guess| {
+            let is_probe = !clues.iter().all(|&clue| board.fits(guess.code(), clue));
+            NextGuess::Planned { guess, instead: is_probe.then(|| next.can_win()) }
+        }));
+    }
+}
+
+impl NextGuess {
+    pub(crate) fn guess(self) -> Guess {
+        match self {
+            Self::Advised(advice) | Self::OffStrategy(advice) => advice.best.guess,
+            Self::Planned { guess, .. } => guess,
+        }
+    }
+
+    /// The best guess that can win: the next guess itself, unless that is a probe.
+    pub(crate) fn can_win(self) -> Guess {
+        match self {
+            Self::Advised(advice) | Self::OffStrategy(advice) => {
+                advice.best_that_fits.unwrap_or(advice.best).guess
+            }
+            Self::Planned { guess, instead } => instead.unwrap_or(guess),
+        }
+    }
+}
+
+/// The codes to show, and whether they are the first in palette order.
+fn first_codes(
+    &Question { ref board, clues, limit, .. }: &Question<'_>,
+    survey: &Survey,
+    budget: &Budget<'_>,
+) -> (Vec<Code>, bool) {
+    let limit = limit.min(MAX_LISTED);
+    let allowance = budget.allowance(ORDER_STEPS + ORDER_STEPS_A_CODE * limit as u64);
+    let first = (!survey.complete).then(|| codes_that_fit(board, clues, limit, &allowance));
+    let (codes, are_first) = match &first {
+        Some(Ok(first)) => (first, true),
+        _ => (&survey.codes, survey.complete),
+    };
+    (codes.iter().take(limit).copied().collect(), are_first)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::random::Random;
+    use crate::rules::{Feedback, Reply};
+    use crate::solve::diagnose;
+    use crate::solve::testing::{brute_force, game};
+    use crate::testing::{boards, cases};
+
+    fn plain_repairs(board: &Board, clues: &[Clue]) -> Vec<(usize, Reply, u64)> {
+        let mut repairs = Vec::new();
+        for index in 0..clues.len() {
+            for reply in board.replies() {
+                let mut changed = clues.to_vec();
+                changed[index].reply = reply;
+                let count = brute_force(board, &changed).len() as u64;
+                repairs.extend((count > 0).then_some((index, reply, count)));
+            }
+        }
+        repairs
+    }
+
+    fn smallest_conflict(board: &Board, clues: &[Clue]) -> Option<usize> {
+        let subset = |set: usize| -> Vec<_> {
+            (0..clues.len()).filter(|index| set >> index & 1 == 1).map(|i| clues[i]).collect()
+        };
+        let conflicts =
+            (0..1 << clues.len()).map(subset).filter(|s| brute_force(board, s).is_empty());
+        conflicts.map(|conflict| conflict.len()).min()
+    }
+
+    proptest! {
+        #![proptest_config(cases(300))]
+
+        #[test]
+        fn agrees_with_brute_force(board in boards(2..=4, 3..=5), seed: u64, turns in 1..7usize, lies in 0..3usize) {
+            let clues = game(&board, turns, lies, &mut Random::new(seed));
+            let question = Question::new(board, &clues, Feedback::Misplaced);
+            let findings = Findings::new(&question, &Budget::unlimited()).unwrap();
+            for (index, &left) in findings.left.iter().enumerate() {
+                prop_assert_eq!(left, Some(brute_force(&board, &clues[..=index]).len() as u64));
+            }
+            let conflict = findings.diagnosis.as_ref().map(|diagnosis| diagnosis.culprit.clues());
+            prop_assert_eq!(conflict.map(<[_]>::len), smallest_conflict(&board, &clues));
+            prop_assert_eq!(findings.next.is_none(), findings.count.codes == 0);
+            if let Some(diagnosis) = findings.diagnosis {
+                prop_assert!(!diagnosis.is_partial());
+                let conflict: Vec<_> = diagnosis.culprit.clues().iter().map(|&index| clues[index]).collect();
+                prop_assert_eq!(brute_force(&board, &conflict), []);
+                let mut found: Vec<_> = diagnosis.repairs.iter().map(|r| (r.clue, r.reply, r.count.codes)).collect();
+                found.sort_unstable();
+                prop_assert_eq!(found, plain_repairs(&board, &clues));
+                prop_assert_eq!(diagnose(&board, &clues, Feedback::Misplaced, &Budget::unlimited()), Ok(diagnosis));
+            }
+        }
+    }
+
+    #[test]
+    fn a_spent_budget_is_never_taken_for_a_proof() {
+        let board = Board::new(16, 16).unwrap();
+        let clues = game(&board, 18, 0, &mut Random::new(1));
+        let question = Question::new(board, &clues, Feedback::Misplaced);
+        assert_eq!(Findings::new(&question, &Budget::steps(1000)), Err(Stopped::OutOfSteps));
+    }
+}
