@@ -1,6 +1,6 @@
 //! Runs the real binary, with a data folder of its own.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -8,7 +8,10 @@ use tempfile::TempDir;
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_pegwise");
 
 /// A scratch folder that is both the working folder and `PEGWISE_HOME`.
-pub(crate) struct Home(TempDir);
+pub(crate) struct Home {
+    folder: TempDir,
+    binary: PathBuf,
+}
 
 #[derive(Debug)]
 pub(crate) struct Run {
@@ -19,16 +22,21 @@ pub(crate) struct Run {
 
 impl Home {
     pub(crate) fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self::running(BINARY.as_ref())
+    }
+
+    pub(crate) fn running(binary: &Path) -> Self {
+        Self { folder: TempDir::new().unwrap(), binary: binary.to_owned() }
     }
 
     pub(crate) fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
 
     pub(crate) fn command(&self, args: &[&str]) -> std::process::Command {
-        let mut command = std::process::Command::new(BINARY);
+        let mut command = std::process::Command::new(&self.binary);
         command.args(args).current_dir(self.path()).env("PEGWISE_HOME", self.path());
+        command.env("TZ", "UTC");
         command
     }
 

@@ -11,6 +11,7 @@ mod long_search;
 mod play;
 #[cfg(all(unix, feature = "tui"))]
 mod pty;
+mod released;
 mod saving;
 mod score;
 mod solve;
