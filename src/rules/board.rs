@@ -17,6 +17,7 @@ use super::{Clue, Code, CodeError, Guess, MAX_PEGS, PRESETS, Palette, Reply, Sco
 /// # Ok::<(), pegwise::BoardError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "StoredBoard"))]
 #[serde(into = "StoredBoard", try_from = "StoredBoard")]
 pub struct Board {
     pegs: u8,
@@ -214,6 +215,7 @@ impl fmt::Display for Board {
 
 /// A board as it stands in JSON, before it is checked.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct StoredBoard {
     pegs: usize,
     palette: String,

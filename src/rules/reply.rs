@@ -44,6 +44,7 @@ pub struct Clue {
 
 /// What the second number of a reply means, when it is read and shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Feedback {
     #[default]

@@ -8,6 +8,7 @@ use super::{Code, Guess, Reply};
 
 /// How the misplaced pegs of a reply are counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Scoring {

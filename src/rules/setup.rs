@@ -58,6 +58,7 @@ pub(crate) const PRESETS: [Preset; 10] = [
 
 /// Board options, unchecked. Whatever is given overrides the named `board`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(default)]
 pub(crate) struct Setup {
     pub(crate) board: Option<String>,

@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{BoardView, Refusal, RefusalKind, Response, words};
 use crate::budget::Budget;
-use crate::rules::{Board, Reply, Setup};
-use crate::strategy::{self, Method, Node, Plan, StrategyError, Summary};
-use crate::text::grouped;
+use crate::rules::{Board, Reply, Settings, Setup};
+use crate::strategy::{Built, Method, Node, Plan, Search, StrategyError, Summary};
+use crate::text::strategy::{too_large_to_explore, verdict};
 
 /// A larger tree is more than a page can take in without a pause.
 const MAX_CODES: u64 = 50_000;
@@ -14,37 +14,61 @@ const MAX_CODES: u64 = 50_000;
 const MEMORY: u64 = 256 << 20;
 const DEFAULT_SECONDS: u32 = 10;
 
-/// The options of `pegwise strategy` that the page offers.
+pub(crate) use StrategyRequest as Order;
+
+/// The strategy that the page asks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Order {
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(crate) struct StrategyRequest {
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     setup: Setup,
     method: Method,
     opening: Option<String>,
     max_depth: Option<usize>,
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
     consistent_only: bool,
     /// How long the `best` method searches.
     seconds: Option<u32>,
+    /// Whether the `best` method reports strategies on its way.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<_>", optional))]
+    interim: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct StrategyView {
+    #[cfg_attr(test, ts(type = "BoardView"))]
     board: BoardView,
     method: Method,
     #[serde(flatten)]
     summary: Summary,
     proven_optimal: bool,
+    limits: LimitsView,
+    /// What is proven, in a sentence that names the limits.
+    verdict: String,
     /// Every reply of the board, for the nodes to refer to by index.
     replies: Vec<ReplyView>,
-    /// One [`Line`] of JSON a node, the opening last. It is text so that a page has to
+    /// One [`NodeLine`] of JSON a node, the opening last. It is text so that a page has to
     /// parse only the nodes that it shows.
     nodes: String,
-    /// What `pegwise strategy --out` writes.
+    /// The text of a strategy file.
     file: String,
 }
 
+/// The limits that a strategy was built under.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LimitsView {
+    opening: Option<String>,
+    max_depth: Option<usize>,
+    consistent_only: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct ReplyView {
     exact: usize,
     misplaced: usize,
@@ -53,47 +77,45 @@ struct ReplyView {
 
 /// A node's guess; whether that can win; the codes, total and worst case from there on;
 /// and for each losing reply, its index and the line that it leads to.
-type Line = (String, bool, u64, u64, usize, Vec<(usize, usize)>);
+type NodeLine = (String, bool, u64, u64, usize, Vec<(usize, usize)>);
 
-impl Order {
+impl StrategyRequest {
     /// The seconds after which the search is to hand in what it has.
     pub(super) fn seconds(&self) -> Option<f64> {
         (self.method == Method::Best).then(|| self.seconds.unwrap_or(DEFAULT_SECONDS).into())
     }
 
     pub(super) fn build(&self, budget: &Budget<'_>) -> Result<Response, Refusal> {
+        self.build_reporting(budget, &|_| ())
+    }
+
+    /// If `interim` is asked for, `best` hands `report` its first strategy and then better
+    /// ones, so that a page which stops the search has one to keep.
+    pub(super) fn build_reporting(
+        &self,
+        budget: &Budget<'_>,
+        report: &(dyn Fn(StrategyView) + Sync),
+    ) -> Result<Response, Refusal> {
         let settings = self.setup.check()?;
-        let board = &settings.board;
-        let built = strategy::build(board, &self.plan(board)?, budget).map_err(|e| match e {
-            StrategyError::Stopped(_) => Refusal::new(RefusalKind::Stopped, e),
-            _ => Refusal::input(e),
-        })?;
-        let replies: Vec<Reply> = board.replies().collect();
-        let mut lines = Vec::new();
-        write_lines(board, &replies, built.tree.root(), &mut lines);
-        let reply_view = |&reply: &Reply| ReplyView {
-            exact: reply.exact(),
-            misplaced: reply.misplaced(),
-            text: words::reply(&settings, reply),
-        };
-        Ok(Response::Strategy(Box::new(StrategyView {
-            board: BoardView::new(settings),
-            method: self.method,
-            summary: built.tree.summary(),
-            proven_optimal: built.proven_optimal,
-            replies: replies.iter().map(reply_view).collect(),
-            nodes: lines.join("\n"),
-            file: serde_json::to_string(&built.tree).expect("a tree is plain data"),
-        })))
+        let plan = self.plan(&settings.board)?;
+        let view = |built: Built| StrategyView::new(settings, &plan, &built);
+        let built =
+            Search::new(&settings.board, &plan, &[]).and_then(|search| match self.interim {
+                true => search.run_showing(budget, &|built| report(view(built))),
+                false => search.run(budget),
+            });
+        match built {
+            Ok(built) => Ok(Response::Strategy(Box::new(view(built)))),
+            Err(error @ StrategyError::Stopped(_)) => {
+                Err(Refusal::new(RefusalKind::Stopped, error))
+            }
+            Err(error) => Err(Refusal::input(error)),
+        }
     }
 
     fn plan(&self, board: &Board) -> Result<Plan, Refusal> {
         if board.size() > MAX_CODES.into() {
-            return Err(Refusal::input(format_args!(
-                "The explorer takes boards of up to {} codes. Use fewer pegs or colors, or \
-                 `pegwise strategy`, which takes far larger ones.",
-                grouped(MAX_CODES)
-            )));
+            return Err(Refusal::input(too_large_to_explore(MAX_CODES)));
         }
         let opening = self.opening.as_deref().map(|text| board.parse_code(text)).transpose();
         let opening = opening.map_err(|error| Refusal::input(error.at("The opening")))?;
@@ -107,6 +129,35 @@ impl Order {
     }
 }
 
+impl StrategyView {
+    fn new(settings: Settings, plan: &Plan, built: &Built) -> Self {
+        let board = &settings.board;
+        let replies: Vec<Reply> = board.replies().collect();
+        let mut lines = Vec::new();
+        write_lines(board, &replies, built.tree.root(), &mut lines);
+        let reply_view = |&reply: &Reply| ReplyView {
+            exact: reply.exact(),
+            misplaced: reply.misplaced(),
+            text: words::reply(&settings, reply),
+        };
+        Self {
+            board: BoardView::new(settings),
+            method: plan.method,
+            summary: built.tree.summary(),
+            proven_optimal: built.proven_optimal,
+            limits: LimitsView {
+                opening: plan.opening.map(|guess| board.spell(guess.code())),
+                max_depth: plan.max_depth,
+                consistent_only: plan.consistent_only,
+            },
+            verdict: verdict(plan, built),
+            replies: replies.iter().map(reply_view).collect(),
+            nodes: lines.join("\n"),
+            file: serde_json::to_string(&built.tree).expect("a tree is plain data"),
+        }
+    }
+}
+
 /// Writes the nodes below `node` and then `node` itself, whose line it returns.
 fn write_lines(board: &Board, replies: &[Reply], node: &Node, lines: &mut Vec<String>) -> usize {
     let branch = |(reply, next)| {
@@ -114,26 +165,29 @@ fn write_lines(board: &Board, replies: &[Reply], node: &Node, lines: &mut Vec<St
     };
     let branches = node.replies().map(branch).collect();
     let Summary { codes, total, worst, .. } = node.summary();
-    let line: Line = (board.spell(node.guess().code()), node.fits(), codes, total, worst, branches);
+    let line: NodeLine =
+        (board.spell(node.guess().code()), node.fits(), codes, total, worst, branches);
     lines.push(serde_json::to_string(&line).expect("a line is plain data"));
     lines.len() - 1
 }
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Mutex;
+
     use serde_json::json;
 
     use super::*;
     use crate::strategy::Tree;
 
     fn build(order: serde_json::Value) -> Result<Response, Refusal> {
-        serde_json::from_value::<Order>(order).unwrap().build(&Budget::unlimited())
+        serde_json::from_value::<StrategyRequest>(order).unwrap().build(&Budget::unlimited())
     }
 
     #[test]
     fn walking_the_lines_finds_every_secret_in_the_stated_total() {
         let Ok(Response::Strategy(view)) = build(json!({ "method": "knuth" })) else { panic!() };
-        let lines: Vec<Line> =
+        let lines: Vec<NodeLine> =
             view.nodes.lines().map(|l| serde_json::from_str(l).unwrap()).collect();
         let board = Board::classic();
         let mut total = 0;
@@ -157,9 +211,64 @@ mod tests {
     #[test]
     fn a_large_board_or_a_bad_opening_is_refused_by_name() {
         let refusal = |order| build(order).unwrap_err().message;
-        assert!(
-            refusal(json!({ "method": "knuth", "setup": { "board": "16x16" } })).contains("50,000")
+        assert_eq!(
+            refusal(json!({ "method": "knuth", "setup": { "board": "16x16" } })),
+            "The explorer takes boards of up to 50,000 codes. Use fewer pegs or colors."
         );
         assert!(refusal(json!({ "method": "knuth", "opening": "RR" })).starts_with("The opening"));
+    }
+
+    #[test]
+    fn a_result_names_its_own_limits() {
+        let view = |request| match build(request) {
+            Ok(Response::Strategy(view)) => json!(view),
+            other => panic!("{other:?}"),
+        };
+        let fitting = view(json!({ "method": "optimal", "consistent_only": true }));
+        assert_eq!(fitting["total"], 5660);
+        assert_eq!(
+            fitting["verdict"],
+            "Proven: no strategy that only plays guesses that could win does better."
+        );
+        let limits = json!({ "opening": null, "max_depth": null, "consistent_only": true });
+        assert_eq!(fitting["limits"], limits);
+
+        let free = view(json!({ "method": "optimal", "setup": { "board": "3x3" } }));
+        assert_eq!(free["verdict"], "Proven: no strategy does better.");
+
+        let knuth = view(json!({ "method": "knuth", "opening": "r r o o", "max_depth": 5 }));
+        assert_eq!(
+            knuth["verdict"],
+            "A rule of thumb: another strategy that opens with RROO and needs at most 5 guesses \
+             may do better."
+        );
+        let limits = json!({ "opening": "RROO", "max_depth": 5, "consistent_only": false });
+        assert_eq!(knuth["limits"], limits);
+    }
+
+    #[test]
+    fn best_reports_ever_better_strategies_if_it_is_asked_to() {
+        let run = |interim: bool, budget: Budget<'_>| {
+            let request =
+                json!({ "method": "best", "setup": { "board": "4x9" }, "interim": interim });
+            let request: StrategyRequest = serde_json::from_value(request).unwrap();
+            let totals = Mutex::new(Vec::new());
+            let last = request.build_reporting(&budget, &|view| {
+                let tree = Tree::from_json(view.file.as_bytes()).unwrap();
+                assert_eq!(tree.verify(&Budget::unlimited()), Ok(view.summary.clone()));
+                assert!(view.verdict.starts_with("Not proven best, but no strategy has a total"));
+                totals.lock().unwrap().push(view.summary.total);
+            });
+            let Ok(Response::Strategy(last)) = last else { panic!("{last:?}") };
+            (totals.into_inner().unwrap(), last.summary.total)
+        };
+        let (totals, last) = run(true, Budget::steps(300_000_000));
+        assert!(totals.len() > 1 && totals.is_sorted_by(|a, b| a > b), "{totals:?}");
+        assert!(totals.iter().all(|&total| total >= last));
+        assert_eq!(run(false, Budget::steps(300_000_000)), (Vec::new(), last));
+
+        let (at_once, last) = run(true, Budget::unlimited().stop_when(&|| true));
+        assert_eq!((at_once[0], at_once.last()), (totals[0], Some(&totals[0])));
+        assert!(last <= totals[0]);
     }
 }

@@ -16,6 +16,7 @@ const MIB: u64 = 1 << 20;
 /// A guess splits the codes that fit into parts by reply. Ties go to a guess that
 /// fits, then to the lowest in palette order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {

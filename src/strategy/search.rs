@@ -9,10 +9,13 @@ use super::knowledge::Knowledge;
 use super::position::Position;
 use super::ranking::Ranking;
 use super::worker::{Ground, Share, Worker};
-use super::{Built, Method, Node, Plan, StrategyError, Total, Tree};
+use super::{Built, Method, Node, Plan, StrategyError, Total, Tree, lock};
 use crate::budget::{Budget, Stopped};
 use crate::kernel::{Guesses, Id, Level};
 use crate::rules::{Board, Clue};
+
+/// The fewest batches of steps between two showings: about a tenth of a second.
+const LEAST_REST: usize = 400;
 
 #[derive(Debug)]
 pub(crate) struct Search {
@@ -65,12 +68,44 @@ impl Search {
             Method::Optimal => self.optimal(budget),
             Method::Best => self.best(budget),
         })?;
-        Ok(Built {
+        Ok(self.built(root, lower_bound))
+    }
+
+    /// Like [`Self::run`]. On the way, `best` shows its first strategy, and then better ones.
+    pub(crate) fn run_showing(
+        &self,
+        budget: &Budget<'_>,
+        show: &(dyn Fn(Built) + Sync),
+    ) -> Result<Built, StrategyError> {
+        if self.method() != Method::Best {
+            return self.run(budget);
+        }
+        // A tree gets better hundreds of times a second, and showing it takes time in
+        // proportion to its size. So it rests for some batches of steps after each showing.
+        let rest = LEAST_REST.max(self.set.len() / 8);
+        let last = Mutex::new((Total::MAX, 0usize));
+        let after_a_batch = || {
+            let (shown, resting) = &mut *lock(&last);
+            *resting = resting.saturating_sub(1);
+            if *resting == 0 && self.standing().is_some_and(|(total, _)| total < *shown) {
+                let Held { strategy, lower_bound, .. } = lock(&self.held).clone();
+                if let Some((root, total)) = strategy {
+                    show(self.built(root, Some(lower_bound)));
+                    (*shown, *resting) = (total, rest);
+                }
+            }
+            budget.spend(0).is_err()
+        };
+        self.run(&Budget::steps(budget.left()).stop_when(&after_a_batch))
+    }
+
+    fn built(&self, root: Node, lower_bound: Option<Total>) -> Built {
+        Built {
             proven_optimal: lower_bound.is_some_and(|bound| bound == root.summary().total),
             tree: Tree { board: *self.board(), root },
             lower_bound,
             nodes: self.ground.nodes.load(Relaxed),
-        })
+        }
     }
 
     pub(crate) fn method(&self) -> Method {

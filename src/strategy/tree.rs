@@ -23,15 +23,19 @@ pub struct Node {
 
 /// How many guesses a strategy needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Summary {
     /// The secrets that it finds.
+    #[cfg_attr(test, ts(type = "number"))]
     pub codes: u64,
     /// The guesses, the winning one included, summed over those secrets.
+    #[cfg_attr(test, ts(type = "number"))]
     pub total: u64,
     /// The most guesses that one secret needs.
     pub worst: usize,
     /// How many secrets need one guess, two guesses, and so on.
+    #[cfg_attr(test, ts(type = "Array<number>"))]
     pub by_depth: Vec<u64>,
 }
 

@@ -7,5 +7,6 @@ mod numbers;
 pub(crate) mod setup;
 pub(crate) mod solve;
 pub(crate) mod stats;
+pub(crate) mod strategy;
 
 pub(crate) use numbers::{counted, grouped, joined, plural, roughly};

@@ -9,7 +9,8 @@ use super::Args;
 use crate::cli::output::print_json;
 use crate::cli::{Answer, Failure};
 use crate::strategy::{Built, Plan, StrategyError, Summary};
-use crate::text::{grouped, joined};
+use crate::text::grouped;
+use crate::text::strategy::standing;
 
 const BAR_WIDTH: u64 = 40;
 
@@ -58,23 +59,6 @@ pub(super) fn finish(args: &Args, plan: &Plan, built: &Built) -> Result<Answer, 
     }
     write_summary(&mut out, &figures.summary)?;
     written.map(|()| Answer::Done)
-}
-
-/// What is proven about the total, and under which limits.
-fn standing(plan: &Plan, built: &Built) -> String {
-    let limits = [
-        plan.opening.map(|_| "this opening".to_owned()),
-        plan.max_depth.map(|depth| format!("a depth of {depth} at most")),
-        plan.consistent_only.then(|| "only guesses that fit".to_owned()),
-    ];
-    let limits: Vec<_> = limits.into_iter().flatten().collect();
-    let within =
-        if limits.is_empty() { String::new() } else { format!(" with {}", joined(&limits, "and")) };
-    match built.lower_bound {
-        _ if built.proven_optimal => format!("proven the least total{within}"),
-        Some(bound) => format!("not proven optimal; no strategy{within} gets under {bound}"),
-        None => format!("a heuristic{within}"),
-    }
 }
 
 pub(in crate::cli) fn write_summary(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
