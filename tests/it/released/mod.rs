@@ -3,6 +3,7 @@
 //! Each script in tests/fixtures/released holds steps, and under each what the release
 //! answered. `stage` lists the kinds of step.
 
+mod api;
 mod json;
 mod options;
 mod script;
