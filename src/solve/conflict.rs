@@ -17,7 +17,7 @@ pub(crate) struct Conflict {
     pub(crate) is_smallest: bool,
 }
 
-struct Finder<'a> {
+struct ConflictFinder<'a> {
     board: &'a Board,
     clues: &'a [Clue],
     /// For each code found so far, the clues that it does not fit. Every conflict
@@ -33,7 +33,7 @@ struct Witness {
 impl Conflict {
     /// It must be known that no code fits the first `enough` clues.
     pub(super) fn new(board: &Board, clues: &[Clue], enough: usize, budget: &Budget<'_>) -> Self {
-        let mut finder = Finder { board, clues, witnesses: Vec::new() };
+        let mut finder = ConflictFinder { board, clues, witnesses: Vec::new() };
         let mut conflict: Vec<_> = (0..enough).collect();
         // If this runs out, what it has kept is still a conflict.
         let _ = finder.shrink(&mut conflict, &budget.allowance(STEPS));
@@ -42,7 +42,7 @@ impl Conflict {
     }
 }
 
-impl Finder<'_> {
+impl ConflictFinder<'_> {
     /// Whether some code fits the `chosen` clues; it becomes the last witness.
     fn find_witness(&mut self, chosen: &[usize], budget: &Budget<'_>) -> Result<bool, Stopped> {
         let clues: Vec<_> = chosen.iter().map(|&index| self.clues[index]).collect();

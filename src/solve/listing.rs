@@ -1,7 +1,7 @@
 //! Finding and listing the codes that fit, on a board of any size.
 
 use super::limits::Limits;
-use super::search::Search;
+use super::search::CodeSearch;
 use crate::budget::{Budget, Stopped};
 use crate::kernel::Columns;
 use crate::rules::{Board, Clue, Code};
@@ -31,7 +31,7 @@ pub(crate) fn find(
     limits: &Limits,
     budget: &Budget<'_>,
 ) -> Result<Option<Code>, Stopped> {
-    Search::new(board, clues, limits).next(budget)
+    CodeSearch::new(board, clues, limits).next(budget)
 }
 
 /// All the codes that fit, or any `most` of them if there are more.
@@ -51,7 +51,7 @@ fn list_within(
     most: usize,
     budget: &Budget<'_>,
 ) -> Result<Listing, Stopped> {
-    let mut search = Search::new(board, clues, limits);
+    let mut search = CodeSearch::new(board, clues, limits);
     let mut codes = Vec::new();
     let complete = loop {
         match search.next(budget)? {

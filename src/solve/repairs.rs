@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::limits::Limits;
 use super::listing::find;
-use super::search::Search;
+use super::search::CodeSearch;
 use super::survey::{Count, Survey};
 use crate::budget::{Budget, Stopped};
 use crate::kernel::Columns;
@@ -78,7 +78,7 @@ fn repair(
 
 /// Counts the codes of clues that some code is known to fit.
 fn count(board: &Board, clues: &[Clue], budget: &Budget<'_>) -> Count {
-    let mut search = Search::new(board, clues, &Limits::none(board));
+    let mut search = CodeSearch::new(board, clues, &Limits::none(board));
     let mut codes = 0;
     loop {
         match search.next(budget) {

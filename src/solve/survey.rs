@@ -2,7 +2,7 @@
 
 use super::limits::Limits;
 use super::listing::{MAX_LISTED, is_listable, list, sift};
-use super::search::{Search, sample};
+use super::search::{CodeSearch, sample};
 use crate::budget::{Budget, Stopped};
 use crate::random::Random;
 use crate::rules::{Board, Clue, Code};
@@ -122,7 +122,7 @@ fn search_awhile(
     clues: &[Clue],
     budget: &Budget<'_>,
 ) -> Result<(Vec<Code>, bool), Stopped> {
-    let mut search = Search::new(board, clues, &Limits::none(board));
+    let mut search = CodeSearch::new(board, clues, &Limits::none(board));
     let deadline = budget.spent().saturating_add(COUNT_STEPS);
     let (mut codes, mut allowance) = (Vec::new(), None);
     let complete = loop {

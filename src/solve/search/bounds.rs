@@ -5,26 +5,25 @@
 
 use std::array::from_fn;
 
-use super::problem::{Counts, Problem, Row};
-use super::{Contradiction, Outcome};
+use super::constraints::{ColorCounts, Constraints, Contradiction, Equations, Narrowed};
 use crate::rules::{MAX_COLORS, Scoring};
 
 /// The least and the greatest count of each color. Neither is ever above the pegs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Bounds {
-    pub(super) least: Counts,
-    pub(super) most: Counts,
+    pub(super) least: ColorCounts,
+    pub(super) most: ColorCounts,
 }
 
 impl Bounds {
     /// Narrows the bounds until no clue narrows them further.
-    pub(super) fn settle(&mut self, problem: &Problem) -> Outcome {
-        let pegs = problem.board.pegs() as u8;
+    pub(super) fn settle(&mut self, constraints: &Constraints) -> Narrowed {
+        let pegs = constraints.board.pegs() as u8;
         loop {
             let before = *self;
             self.add_up_to(pegs)?;
-            for row in &problem.rows {
-                match problem.board.scoring() {
+            for row in &constraints.rows {
+                match constraints.board.scoring() {
                     Scoring::Standard => self.match_standard(row, pegs)?,
                     Scoring::Lenient => self.match_lenient(row)?,
                     Scoring::Exact => break,
@@ -37,17 +36,17 @@ impl Bounds {
     }
 
     /// Whether every code within the bounds gives each guess the same total.
-    pub(super) fn totals_are_known(&self, problem: &Problem) -> bool {
-        (0..MAX_COLORS).all(|color| self.stake(problem, color) == 0)
+    pub(super) fn totals_are_known(&self, constraints: &Constraints) -> bool {
+        (0..MAX_COLORS).all(|color| self.stake(constraints, color) == 0)
     }
 
     /// How many totals depend on whether `color` appears more than its least count.
-    pub(super) fn stake(&self, problem: &Problem, color: usize) -> u32 {
+    pub(super) fn stake(&self, constraints: &Constraints, color: usize) -> u32 {
         let least = self.least[color];
-        if least < self.most[color] { problem.stakes[color][usize::from(least)] } else { 0 }
+        if least < self.most[color] { constraints.stakes[color][usize::from(least)] } else { 0 }
     }
 
-    pub(super) fn add_up_to(&mut self, pegs: u8) -> Outcome {
+    pub(super) fn add_up_to(&mut self, pegs: u8) -> Narrowed {
         let Self { least, most } = *self;
         let (up, down) = room(&least, &most, pegs)?;
         self.narrow(from_fn(|c| most[c].saturating_sub(down)), from_fn(|c| least[c] + up))
@@ -55,11 +54,13 @@ impl Bounds {
 
     /// A peg of the code is either matched by one of the guess, or is surplus. The
     /// total is the number matched, so the reply fixes both sums.
-    fn match_standard(&mut self, row: &Row, pegs: u8) -> Outcome {
+    fn match_standard(&mut self, row: &Equations, pegs: u8) -> Narrowed {
         let played = row.counts;
-        let matched = |counts: Counts| -> Counts { from_fn(|c| counts[c].min(played[c])) };
-        let surplus =
-            |counts: Counts| -> Counts { from_fn(|c| counts[c].saturating_sub(played[c])) };
+        let matched =
+            |counts: ColorCounts| -> ColorCounts { from_fn(|c| counts[c].min(played[c])) };
+        let surplus = |counts: ColorCounts| -> ColorCounts {
+            from_fn(|c| counts[c].saturating_sub(played[c]))
+        };
 
         let (low, high) = (matched(self.least), matched(self.most));
         let (up, down) = room(&low, &high, row.total)?;
@@ -77,9 +78,10 @@ impl Bounds {
     }
 
     /// A color that appears at all adds every guess peg of that color to the total.
-    fn match_lenient(&mut self, row: &Row) -> Outcome {
+    fn match_lenient(&mut self, row: &Equations) -> Narrowed {
         let played = row.counts;
-        let matched = |counts: Counts| -> Counts { from_fn(|c| counts[c].min(1) * played[c]) };
+        let matched =
+            |counts: ColorCounts| -> ColorCounts { from_fn(|c| counts[c].min(1) * played[c]) };
         let (low, high) = (matched(self.least), matched(self.most));
         let (up, down) = room(&low, &high, row.total)?;
         self.narrow(
@@ -88,17 +90,17 @@ impl Bounds {
         )
     }
 
-    pub(super) fn narrow(&mut self, least: Counts, most: Counts) -> Outcome {
+    pub(super) fn narrow(&mut self, least: ColorCounts, most: ColorCounts) -> Narrowed {
         self.least = from_fn(|c| self.least[c].max(least[c]));
         self.most = from_fn(|c| self.most[c].min(most[c]));
-        let overlap: Counts = from_fn(|c| self.least[c].saturating_sub(self.most[c]));
+        let overlap: ColorCounts = from_fn(|c| self.least[c].saturating_sub(self.most[c]));
         if overlap == [0; MAX_COLORS] { Ok(()) } else { Err(Contradiction) }
     }
 }
 
 /// How far above the sum of `low`, and below the sum of `high`, `target` lies.
-fn room(low: &Counts, high: &Counts, target: u8) -> Result<(u8, u8), Contradiction> {
-    let sum = |counts: &Counts| counts.iter().map(|&count| u32::from(count)).sum::<u32>();
+fn room(low: &ColorCounts, high: &ColorCounts, target: u8) -> Result<(u8, u8), Contradiction> {
+    let sum = |counts: &ColorCounts| counts.iter().map(|&count| u32::from(count)).sum::<u32>();
     let up = u32::from(target).checked_sub(sum(low)).ok_or(Contradiction)?;
     let down = sum(high).checked_sub(target.into()).ok_or(Contradiction)?;
     Ok((up as u8, down.min(u8::MAX.into()) as u8))

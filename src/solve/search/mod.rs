@@ -4,18 +4,19 @@
 //! total is about how often each color appears ([`bounds`]). The search draws what
 //! follows from both, and forks ([`walk`]) only when nothing more does.
 
+mod bits;
 mod bounds;
+mod constraints;
 mod node;
-mod problem;
 mod sample;
 mod walk;
 
-use node::Node;
-use problem::Problem;
+use constraints::Constraints;
+use node::PartialCode;
 pub(super) use sample::sample;
-use walk::{Order, Walk};
+use walk::{ForkOrder, Walk};
 
-use super::Limits;
+use super::limits::Limits;
 use crate::budget::{Budget, Stopped};
 use crate::rules::{Board, Clue, Code, Scoring};
 
@@ -24,16 +25,10 @@ const BATCH: u64 = 256;
 /// The scout walks one node for this many of the main walk's.
 const SCOUT_PACE: u64 = 4;
 
-/// No code lies below this node.
-#[derive(Debug)]
-struct Contradiction;
-
-type Outcome = Result<(), Contradiction>;
-
 /// Gives each code that fits once, in no useful order.
 #[derive(Debug)]
-pub(super) struct Search {
-    problem: Problem,
+pub(super) struct CodeSearch {
+    constraints: Constraints,
     walk: Walk,
     /// A slower walk in the other order, until either has shown whether any code fits.
     scout: Option<Walk>,
@@ -42,13 +37,19 @@ pub(super) struct Search {
     nodes: u64,
 }
 
-impl Search {
+impl CodeSearch {
     pub(super) fn new(board: &Board, clues: &[Clue], limits: &Limits) -> Self {
-        let problem = Problem::new(board, clues, limits);
-        let root = Node::root(&problem).ok();
+        let constraints = Constraints::new(board, clues, limits);
+        let root = PartialCode::root(&constraints).ok();
         let orders_differ = board.scoring() != Scoring::Exact;
-        let scout = orders_differ.then(|| Walk::new(root.clone(), Order::ExactFirst));
-        Self { walk: Walk::new(root, Order::CountsFirst), scout, scouted: None, nodes: 0, problem }
+        let scout = orders_differ.then(|| Walk::new(root.clone(), ForkOrder::ExactFirst));
+        Self {
+            walk: Walk::new(root, ForkOrder::CountsFirst),
+            scout,
+            scouted: None,
+            nodes: 0,
+            constraints,
+        }
     }
 
     /// The next code, or `None` once it is proven that there are no more.
@@ -57,7 +58,7 @@ impl Search {
             if self.nodes.is_multiple_of(BATCH) {
                 // Most searches are over in a few nodes, so the first batch costs less.
                 let nodes = if self.nodes == 0 { BATCH / 8 } else { BATCH };
-                budget.spend(nodes * self.problem.steps_a_node())?;
+                budget.spend(nodes * self.constraints.steps_a_node())?;
                 budget.report(self.walk.fraction_done());
             }
             self.nodes += 1;
@@ -66,10 +67,10 @@ impl Search {
             }
             let found = match &mut self.scout {
                 Some(scout) if self.nodes.is_multiple_of(SCOUT_PACE + 1) => {
-                    self.scouted = scout.step(&self.problem);
+                    self.scouted = scout.step(&self.constraints);
                     self.scouted
                 }
-                _ => self.walk.step(&self.problem).filter(|&code| Some(code) != self.scouted),
+                _ => self.walk.step(&self.constraints).filter(|&code| Some(code) != self.scouted),
             };
             if found.is_some() {
                 self.scout = None;
@@ -77,16 +78,6 @@ impl Search {
             }
         }
     }
-}
-
-/// The places of the bits that are set, lowest first.
-#[inline]
-fn bits(mut set: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize % 16);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }
 
 #[cfg(test)]
@@ -133,11 +124,11 @@ mod tests {
             let mut expected = brute_force(&board, &clues);
             expected.retain(|&code| meets(code, &limits));
 
-            let mut search = Search::new(&board, &clues, &limits);
-            let mut other = Walk::new(Node::root(&search.problem).ok(), Order::ExactFirst);
+            let mut search = CodeSearch::new(&board, &clues, &limits);
+            let mut other = Walk::new(PartialCode::root(&search.constraints).ok(), ForkOrder::ExactFirst);
             let mut in_other_order = Vec::new();
             while !other.is_done() {
-                in_other_order.extend(other.step(&search.problem));
+                in_other_order.extend(other.step(&search.constraints));
             }
             let found = std::iter::from_fn(|| search.next(&Budget::unlimited()).unwrap()).collect();
             for mut codes in [found, in_other_order] {

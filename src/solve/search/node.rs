@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
+use super::bits::bits;
 use super::bounds::Bounds;
-use super::problem::{Counts, Problem};
-use super::{Contradiction, Outcome, bits};
+use super::constraints::{ColorCounts, Constraints, Contradiction, Narrowed};
 use crate::rules::{Code, MAX_COLORS, MAX_PEGS, Scoring};
 
 /// One half of a fork in the search.
@@ -18,7 +18,7 @@ pub(super) enum Choice {
 
 /// Where one clue's exact pegs can still be.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tally {
+pub(super) struct ExactPlaces {
     /// The open positions at which the guess's color is still allowed.
     pub(super) open: u16,
     /// How many of them are exact, and how many are not.
@@ -35,8 +35,8 @@ pub(super) struct Grid {
     /// The open positions with one color left.
     forced: u16,
     /// For each color: the positions that have it, and those that have or allow it.
-    placed: Counts,
-    possible: Counts,
+    placed: ColorCounts,
+    possible: ColorCounts,
     pub(super) bounds: Bounds,
     /// The bounds already give every guess its total, however they narrow from here.
     totals_hold: bool,
@@ -45,16 +45,16 @@ pub(super) struct Grid {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Node {
+pub(super) struct PartialCode {
     pub(super) grid: Grid,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) tallies: Vec<ExactPlaces>,
     /// The clues whose open positions have all become hits, or all misses.
     decided: Vec<u32>,
 }
 
-impl Node {
-    pub(super) fn root(problem: &Problem) -> Result<Self, Contradiction> {
-        let Problem { board, limits, rows, .. } = problem;
+impl PartialCode {
+    pub(super) fn root(constraints: &Constraints) -> Result<Self, Contradiction> {
+        let Constraints { board, limits, rows, .. } = constraints;
         if board.scoring() == Scoring::Exact && rows.iter().any(|row| row.total != row.exact) {
             return Err(Contradiction);
         }
@@ -63,7 +63,7 @@ impl Node {
         let possible = from_fn(|color| if color < board.colors() { pegs } else { 0 });
         let most = if board.repeats() { possible } else { possible.map(|count| count.min(1)) };
         let tallies =
-            rows.iter().map(|row| Tally { open, hits: row.exact, misses: pegs - row.exact });
+            rows.iter().map(|row| ExactPlaces { open, hits: row.exact, misses: pegs - row.exact });
         let mut node = Self {
             grid: Grid {
                 allowed: [colors; MAX_PEGS],
@@ -78,9 +78,9 @@ impl Node {
         };
         node.grid.bounds.narrow(limits.least, limits.most)?;
         for position in 0..board.pegs() {
-            node.forbid(problem, position, !limits.allowed[position])?;
+            node.forbid(constraints, position, !limits.allowed[position])?;
         }
-        node.settle(problem)?;
+        node.settle(constraints)?;
         Ok(node)
     }
 
@@ -92,33 +92,33 @@ impl Node {
     }
 
     /// The code of a node that has no open position.
-    pub(super) fn code(&self, problem: &Problem) -> Code {
-        let allowed = &self.grid.allowed[..problem.board.pegs()];
+    pub(super) fn code(&self, constraints: &Constraints) -> Code {
+        let allowed = &self.grid.allowed[..constraints.board.pegs()];
         Code::from_colors(allowed.iter().map(|colors| colors.trailing_zeros() as u8))
     }
 
-    pub(super) fn choose(&mut self, problem: &Problem, choice: Choice) -> Outcome {
+    pub(super) fn choose(&mut self, constraints: &Constraints, choice: Choice) -> Narrowed {
         match choice {
-            Choice::At { position, color } => self.forbid(problem, position, !(1 << color))?,
-            Choice::NotAt { position, color } => self.forbid(problem, position, 1 << color)?,
+            Choice::At { position, color } => self.forbid(constraints, position, !(1 << color))?,
+            Choice::NotAt { position, color } => self.forbid(constraints, position, 1 << color)?,
             Choice::AtLeast { color, count } => self.grid.bounds.least[color] = count,
             Choice::AtMost { color, count } => self.grid.bounds.most[color] = count,
         }
-        self.settle(problem)
+        self.settle(constraints)
     }
 
     /// Draws conclusions, the cheapest first, until there are no more.
-    fn settle(&mut self, problem: &Problem) -> Outcome {
+    fn settle(&mut self, constraints: &Constraints) -> Narrowed {
         loop {
             if let Some(position) = bits(self.grid.forced).next() {
-                self.place(problem, position)?;
+                self.place(constraints, position)?;
             } else if let Some(row) = self.decided.pop() {
-                self.finish_row(problem, row as usize)?;
+                self.finish_row(constraints, row as usize)?;
             } else {
                 let before = self.grid.allowed;
-                self.pay_what_is_owed(problem)?;
-                if problem.counts_matter && self.grid.allowed == before {
-                    self.keep_counts(problem)?;
+                self.pay_what_is_owed(constraints)?;
+                if constraints.counts_matter && self.grid.allowed == before {
+                    self.keep_counts(constraints)?;
                 }
                 if self.grid.allowed == before {
                     return Ok(());
@@ -129,7 +129,7 @@ impl Node {
 
     /// Rules `colors` out at `position`.
     #[inline]
-    fn forbid(&mut self, problem: &Problem, position: usize, colors: u16) -> Outcome {
+    fn forbid(&mut self, constraints: &Constraints, position: usize, colors: u16) -> Narrowed {
         let gone = self.grid.allowed[position] & colors;
         let left = self.grid.allowed[position] ^ gone;
         if left == 0 {
@@ -139,7 +139,7 @@ impl Node {
         self.grid.forced |= (u16::from(left & (left - 1) == 0) << position) & self.grid.open;
         for color in bits(gone) {
             self.grid.possible[color] -= 1;
-            for &row in problem.players(position, color) {
+            for &row in constraints.players(position, color) {
                 let tally = &mut self.tallies[row as usize];
                 tally.open ^= 1 << position;
                 tally.misses = tally.misses.checked_sub(1).ok_or(Contradiction)?;
@@ -152,12 +152,12 @@ impl Node {
     }
 
     /// Closes a position that has one color left.
-    fn place(&mut self, problem: &Problem, position: usize) -> Outcome {
+    fn place(&mut self, constraints: &Constraints, position: usize) -> Narrowed {
         let color = self.grid.allowed[position].trailing_zeros() as usize;
         self.grid.forced ^= 1 << position;
         self.grid.open ^= 1 << position;
         self.grid.placed[color] += 1;
-        for &row in problem.players(position, color) {
+        for &row in constraints.players(position, color) {
             let tally = &mut self.tallies[row as usize];
             tally.open ^= 1 << position;
             tally.hits = tally.hits.checked_sub(1).ok_or(Contradiction)?;
@@ -169,12 +169,12 @@ impl Node {
         Ok(())
     }
 
-    fn finish_row(&mut self, problem: &Problem, row: usize) -> Outcome {
-        let Tally { open, hits, misses } = self.tallies[row];
+    fn finish_row(&mut self, constraints: &Constraints, row: usize) -> Narrowed {
+        let ExactPlaces { open, hits, misses } = self.tallies[row];
         if hits == 0 || misses == 0 {
             for position in bits(open) {
-                let played = 1 << problem.rows[row].guess[position];
-                self.forbid(problem, position, if hits == 0 { played } else { !played })?;
+                let played = 1 << constraints.rows[row].guess[position];
+                self.forbid(constraints, position, if hits == 0 { played } else { !played })?;
             }
         }
         Ok(())
@@ -182,41 +182,42 @@ impl Node {
 
     /// Adds up all the clues: the open positions must supply every exact peg that is
     /// still owed, so none can take a color that too few guesses played there.
-    fn pay_what_is_owed(&mut self, problem: &Problem) -> Outcome {
+    fn pay_what_is_owed(&mut self, constraints: &Constraints) -> Narrowed {
         if self.grid.owed == 0 {
             return Ok(());
         }
         let mut best = [0; MAX_PEGS];
         for position in bits(self.grid.open) {
-            best[position] = problem.weight(position, self.heaviest(problem, position));
+            best[position] = constraints.weight(position, self.heaviest(constraints, position));
         }
         let slack = best.iter().sum::<u32>().checked_sub(self.grid.owed).ok_or(Contradiction)?;
         for position in bits(self.grid.open).filter(|&position| best[position] > slack) {
             let colors = bits(self.grid.allowed[position]);
-            let light = colors.filter(|&c| problem.weight(position, c) < best[position] - slack);
-            self.forbid(problem, position, light.fold(0, |set, color| set | 1 << color))?;
+            let light =
+                colors.filter(|&c| constraints.weight(position, c) < best[position] - slack);
+            self.forbid(constraints, position, light.fold(0, |set, color| set | 1 << color))?;
         }
         Ok(())
     }
 
     /// The allowed color that the most guesses played at `position`.
     #[inline]
-    pub(super) fn heaviest(&self, problem: &Problem, position: usize) -> usize {
+    pub(super) fn heaviest(&self, constraints: &Constraints, position: usize) -> usize {
         let allowed = self.grid.allowed[position];
-        let mut colors = problem.by_weight[position].into_iter();
+        let mut colors = constraints.by_weight[position].into_iter();
         colors.find(|color| allowed >> color & 1 == 1).map_or(0, usize::from)
     }
 
     /// Makes the positions and the color counts agree.
-    fn keep_counts(&mut self, problem: &Problem) -> Outcome {
+    fn keep_counts(&mut self, constraints: &Constraints) -> Narrowed {
         let Grid { placed, possible, open, .. } = self.grid;
         let bounds = &mut self.grid.bounds;
         bounds.narrow(placed, possible)?;
         if self.grid.totals_hold {
-            bounds.add_up_to(problem.board.pegs() as u8)?;
+            bounds.add_up_to(constraints.board.pegs() as u8)?;
         } else {
-            bounds.settle(problem)?;
-            self.grid.totals_hold = bounds.totals_are_known(problem);
+            bounds.settle(constraints)?;
+            self.grid.totals_hold = bounds.totals_are_known(constraints);
         }
         let Bounds { least, most } = *bounds;
         let (mut used_up, mut needed) = (0u16, 0u16);
@@ -230,7 +231,7 @@ impl Node {
             if here & here.wrapping_sub(1) != 0 {
                 return Err(Contradiction);
             }
-            self.forbid(problem, position, if here == 0 { used_up } else { !here })?;
+            self.forbid(constraints, position, if here == 0 { used_up } else { !here })?;
         }
         Ok(())
     }

@@ -4,13 +4,13 @@
 //! keep a random few of the beginnings that survive, and remember how many each of
 //! them stands for.
 
-use super::bits;
-use super::node::{Choice, Node};
-use super::problem::Problem;
+use super::bits::bits;
+use super::constraints::Constraints;
+use super::node::{Choice, PartialCode};
 use crate::budget::{Budget, Stopped};
 use crate::random::Random;
 use crate::rules::{Board, Clue, Code};
-use crate::solve::Limits;
+use crate::solve::limits::Limits;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sample {
@@ -28,28 +28,28 @@ pub(crate) fn sample(
     random: &mut Random,
     budget: &Budget<'_>,
 ) -> Result<Sample, Stopped> {
-    let problem = Problem::new(board, clues, &Limits::none(board));
-    let mut nodes = Vec::from_iter(Node::root(&problem));
+    let constraints = Constraints::new(board, clues, &Limits::none(board));
+    let mut nodes = Vec::from_iter(PartialCode::root(&constraints));
     let mut stands_for = 1.0;
     for position in 0..board.pegs() {
-        let colors = |node: &Node| bits(node.grid.allowed[position]);
+        let colors = |node: &PartialCode| bits(node.grid.allowed[position]);
         let mut forks: Vec<_> =
             nodes.iter().flat_map(|node| colors(node).map(move |color| (node, color))).collect();
         let (mut survivors, mut tried) = (Vec::new(), 0);
-        let mut child = Node::default();
+        let mut child = PartialCode::default();
         while survivors.len() < size && !forks.is_empty() {
             let (node, color) = forks.swap_remove(random.index(forks.len()));
             tried += 1;
             child.copy(node);
-            if child.choose(&problem, Choice::At { position, color }).is_ok() {
+            if child.choose(&constraints, Choice::At { position, color }).is_ok() {
                 survivors.push(child.clone());
             }
         }
-        budget.spend(tried as u64 * problem.steps_a_node())?;
+        budget.spend(tried as u64 * constraints.steps_a_node())?;
         stands_for *= (tried + forks.len()) as f64 / tried.max(1) as f64;
         nodes = survivors;
     }
-    let mut codes: Vec<_> = nodes.iter().map(|node| node.code(&problem)).collect();
+    let mut codes: Vec<_> = nodes.iter().map(|node| node.code(&constraints)).collect();
     codes.sort_unstable();
     Ok(Sample { estimate: stands_for * codes.len() as f64, codes })
 }

@@ -3,24 +3,31 @@
 use std::cmp::Reverse;
 
 use crate::rules::{Board, Clue, MAX_COLORS, MAX_PEGS, Scoring};
-use crate::solve::Limits;
+use crate::solve::limits::Limits;
 
-pub(super) type Counts = [u8; MAX_COLORS];
+pub(super) type ColorCounts = [u8; MAX_COLORS];
+
+/// No code lies below this node.
+#[derive(Debug)]
+pub(super) struct Contradiction;
+
+/// What comes of narrowing a node: it stands, or is contradicted.
+pub(super) type Narrowed = Result<(), Contradiction>;
 
 /// One clue's two equations.
 #[derive(Debug)]
-pub(super) struct Row {
+pub(super) struct Equations {
     pub(super) guess: [u8; MAX_PEGS],
-    pub(super) counts: Counts,
+    pub(super) counts: ColorCounts,
     pub(super) exact: u8,
     pub(super) total: u8,
 }
 
 #[derive(Debug)]
-pub(super) struct Problem {
+pub(super) struct Constraints {
     pub(super) board: Board,
     pub(super) limits: Limits,
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<Equations>,
     /// The rows that play each color at each position, end to end.
     players: Vec<u32>,
     starts: [u32; MAX_PEGS * MAX_COLORS + 1],
@@ -32,14 +39,14 @@ pub(super) struct Problem {
     pub(super) counts_matter: bool,
 }
 
-impl Problem {
+impl Constraints {
     pub(super) fn new(board: &Board, clues: &[Clue], limits: &Limits) -> Self {
         let mut clues = clues.to_vec();
         clues.sort_unstable_by_key(|clue| (clue.guess, clue.reply));
         clues.dedup();
-        let rows: Vec<Row> = clues.into_iter().map(Row::new).collect();
+        let rows: Vec<Equations> = clues.into_iter().map(Equations::new).collect();
         let unlimited = Limits { allowed: limits.allowed, ..Limits::none(board) };
-        let mut problem = Self {
+        let mut constraints = Self {
             board: *board,
             limits: *limits,
             players: vec![0; rows.len() * board.pegs()],
@@ -51,15 +58,15 @@ impl Problem {
                 || *limits != unlimited,
             rows,
         };
-        problem.index_players();
-        problem.weigh_stakes();
-        problem
+        constraints.index_players();
+        constraints.weigh_stakes();
+        constraints
     }
 
     /// A counting sort of the guesses' pegs, by position and color.
     fn index_players(&mut self) {
         let pegs = self.board.pegs();
-        let cells = |row: &Row| {
+        let cells = |row: &Equations| {
             let guess = row.guess;
             (0..pegs).map(move |position| cell(position, guess[position].into()))
         };
@@ -122,7 +129,7 @@ fn cell(position: usize, color: usize) -> usize {
     position * MAX_COLORS + color
 }
 
-impl Row {
+impl Equations {
     fn new(Clue { guess, reply }: Clue) -> Self {
         let mut colors = [0; MAX_PEGS];
         colors.iter_mut().zip(guess.code().colors()).for_each(|(slot, color)| *slot = color);
