@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::budget::Budget;
 use crate::game::sealed_id;
-use crate::notation::ClueText;
+use crate::notation::{ClueText, clues_in_file};
 use crate::rules::{Board, Feedback, Palette, Scoring, Setup};
 use crate::session::{Format, Memory, Mode, Now, Request, Response, Session};
 use crate::solve::{Findings, Question};
@@ -45,7 +45,7 @@ fn clue(bytes: &[u8]) {
 
 /// A clue file, which is now and then solved.
 fn clue_file(bytes: &[u8]) {
-    let texts = ClueText::from_file("file", bytes);
+    let texts = clues_in_file("file", bytes);
     let Ok(list) = texts.and_then(|texts| Setup::default().read_clues(&texts)) else { return };
     // Solving is a thousand times slower than reading, and must not crowd it out.
     if !bytes.len().is_multiple_of(32) {

@@ -6,7 +6,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::output;
-use crate::rules::BoardError;
+use crate::notation::ParseError;
+use crate::rules::{BoardError, Setup};
+use crate::text::setup::with_options;
 
 /// A command that ran to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +52,7 @@ impl Failure {
     /// A file that the user named could not be read or written; `verb` says which.
     pub(crate) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
         use io::ErrorKind::{InvalidData, InvalidFilename, IsADirectory, NotADirectory, NotFound};
-        let message = format!("Cannot {verb} {}: {error}.", path.display());
+        let message = format!("Cannot {verb} {}: {}.", path.display(), cause(error));
         match error.kind() {
             NotFound | IsADirectory | NotADirectory | InvalidFilename | InvalidData => {
                 Self::Input(format!("{message} Check the path."))
@@ -76,14 +78,35 @@ impl Failure {
     }
 }
 
+/// What went wrong with a file or a stream, in our words where the kind is a usual one.
+fn cause(error: &io::Error) -> String {
+    use io::ErrorKind as Kind;
+    let words = match error.kind() {
+        Kind::NotFound => "there is no such file or folder",
+        Kind::IsADirectory => "it is a folder",
+        Kind::NotADirectory => "a part of the path is not a folder",
+        Kind::InvalidFilename => "the name is too long, or not allowed",
+        Kind::PermissionDenied => "you lack the permission",
+        Kind::AlreadyExists => "something of that name is in the way",
+        Kind::ReadOnlyFilesystem => "the disk is read-only",
+        Kind::StorageFull => "the disk is full",
+        Kind::QuotaExceeded => "your share of the disk is used up",
+        Kind::FileTooLarge => "the file is larger than the system allows",
+        // For a rare fault, the system's own report is the only lead that there is.
+        _ => return error.to_string(),
+    };
+    words.to_owned()
+}
+
 /// An error on standard input or output.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => {
-                Self::resource(format_args!("Cannot read the input or write the output: {error}."))
-            }
+            _ => Self::resource(format_args!(
+                "Cannot read the input or write the output: {}.",
+                cause(&error)
+            )),
         }
     }
 }
@@ -91,5 +114,19 @@ impl From<io::Error> for Failure {
 impl From<BoardError> for Failure {
     fn from(error: BoardError) -> Self {
         Self::input(error)
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        Self::Input(explained(&error, error.remedy()))
+    }
+}
+
+/// A refusal's message, with the options that give its `remedy`.
+pub(crate) fn explained(message: &dyn Display, remedy: Option<Setup>) -> String {
+    match remedy {
+        Some(remedy) => with_options(&message.to_string(), &remedy),
+        None => message.to_string(),
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::board_args::BoardArgs;
-use super::failure::{Answer, Failure};
+use super::failure::{Answer, Failure, explained};
 use super::input::Lines;
 use super::output::print_json;
 use crate::rules::{Reply, Settings, Setup};
@@ -32,7 +32,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
-    let mut scorer = Scorer { setup: args.board.setup(), last: None };
+    let mut scorer = PairScorer { setup: args.board.setup(), last: None };
     let feedback = scorer.setup.feedback.unwrap_or_default();
     if args.batch {
         return scorer.batch();
@@ -48,13 +48,13 @@ pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
     Ok(Answer::Done)
 }
 
-struct Scorer {
+struct PairScorer {
     setup: Setup,
     /// What the last pair was read on, which saves inferring it for every line.
     last: Option<Settings>,
 }
 
-impl Scorer {
+impl PairScorer {
     /// The first half of the `words` is the secret, so a code may have spaces in it.
     fn score(&mut self, words: &[&str]) -> Result<Reply, String> {
         if let (Some(Settings { board, .. }), [secret, guess]) = (&self.last, words)
@@ -67,7 +67,8 @@ impl Scorer {
         }
         let (secret, guess) = words.split_at(words.len() / 2);
         let texts = [secret.join(" "), guess.join(" ")];
-        let (settings, codes) = self.setup.read_codes(&texts).map_err(|error| error.to_string())?;
+        let (settings, codes) =
+            self.setup.read_codes(&texts).map_err(|error| explained(&error, error.remedy()))?;
         self.last = Some(settings);
         Ok(settings.board.score(codes[0], codes[1].into()))
     }

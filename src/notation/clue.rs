@@ -1,10 +1,11 @@
 //! A clue as people type it. The hard part is where the guess ends.
 
+use super::chars::{is_number, is_separator, plain};
 use super::code::{count_pegs, symbol_named, words};
-use super::error::{Fault, ParseError, Quote};
-use super::reply::{Label, TypedReply};
-use super::{MAX_LINE_BYTES, is_number, is_separator, plain};
-use crate::rules::{Board, Clue, Feedback, MAX_PEGS, Palette, Scoring};
+use super::error::{ParseFault, Quote};
+use super::limits::MAX_LINE_BYTES;
+use super::reply::{CountLabel, TypedReply};
+use crate::rules::{MAX_PEGS, Palette, Scoring};
 
 /// What people put between a guess and its reply, the longer of two alike first.
 const BOUNDARIES: [&str; 7] = ["->", "=>", "→", " - ", "|", ":", "="];
@@ -30,7 +31,7 @@ impl ClueText {
             let guess = word.split(':').next().unwrap_or(word);
             let is_guess = guess.chars().count() == first.chars().count()
                 && is_bare(guess)
-                && Label::of(guess).is_none();
+                && CountLabel::of(guess).is_none();
             let starts_clue = !is_bare(first) || is_guess && (has_reply || guess != word);
             match clues.last_mut() {
                 Some(clue) if !starts_clue => *clue = format!("{clue} {word}"),
@@ -64,9 +65,9 @@ pub(super) struct SplitClue {
 }
 
 impl Shape {
-    pub(super) fn split(&self, text: &str) -> Result<SplitClue, Fault> {
+    pub(super) fn split(&self, text: &str) -> Result<SplitClue, ParseFault> {
         if text.len() > MAX_LINE_BYTES {
-            return Err(Fault::LongLine);
+            return Err(ParseFault::LongLine);
         }
         let text: String = plain(text).collect();
         let text = without_number(text.trim());
@@ -76,7 +77,7 @@ impl Shape {
         };
         let reply = reply.trim_matches(is_separator);
         if reply.is_empty() {
-            return Err(Fault::NoReply(Quote::new(guess)));
+            return Err(ParseFault::NoReply(Quote::new(guess)));
         }
         Ok(SplitClue {
             guess: guess.trim().to_owned(),
@@ -85,7 +86,7 @@ impl Shape {
     }
 
     /// Splits a clue that has only spaces or commas in it.
-    fn at_gap<'t>(&self, text: &'t str) -> Result<(&'t str, &'t str), Fault> {
+    fn at_gap<'t>(&self, text: &'t str) -> Result<(&'t str, &'t str), ParseFault> {
         let mut splits = word_ends(text).take(MAX_PEGS).map(|end| text.split_at(end));
         let Some(first) = splits.next() else { return Ok((text, "")) };
         if self.is_whole_code(first.0) {
@@ -104,7 +105,7 @@ impl Shape {
         });
         match (readings.next(), readings.next()) {
             (Some(only), None) => Ok(only),
-            _ => Err(Fault::NoBoundary),
+            _ => Err(ParseFault::NoBoundary),
         }
     }
 
@@ -141,7 +142,7 @@ fn at_boundary(text: &str) -> Option<(&str, &str)> {
     let splits = BOUNDARIES.iter().filter_map(|sign| text.split_once(sign));
     let (guess, reply) = splits.min_by_key(|(guess, _)| guess.len())?;
     let words = words(guess);
-    let ends_in_label = matches!(&words[..], [_, .., last] if Label::of(last).is_some() && {
+    let ends_in_label = matches!(&words[..], [_, .., last] if CountLabel::of(last).is_some() && {
         let could_be_color = last.chars().count() == 1 || symbol_named(last).is_some();
         !could_be_color || reply.matches([':', '=']).count() == 1
     });
@@ -154,49 +155,12 @@ fn word_ends(text: &str) -> impl Iterator<Item = usize> {
         .map(|(end, _)| end)
 }
 
-impl Board {
-    /// Reads a guess with its reply.
-    ///
-    /// ```
-    /// let board = pegwise::Board::classic();
-    /// let clue = board.parse_clue("RRGB:2,1")?;
-    /// for text in ["RRGB 2 1", "RRGB BBW", "RRGB 2A1B", "RRGB 2 bulls, 1 cow"] {
-    ///     assert_eq!(board.parse_clue(text)?, clue);
-    /// }
-    /// # Ok::<(), pegwise::ParseError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text is not a clue of this board, or is a spelling that people use in
-    /// two opposite senses, such as `X` and `O`.
-    pub fn parse_clue(&self, text: &str) -> Result<Clue, ParseError> {
-        self.read_clue(text, Feedback::Misplaced)
-    }
-
-    /// [`Board::parse_clue`], where `feedback` says what a bare second number means.
-    pub(crate) fn read_clue(&self, text: &str, feedback: Feedback) -> Result<Clue, ParseError> {
-        let shape =
-            Shape { pegs: Some(self.pegs()), palette: *self.palette(), scoring: self.scoring() };
-        let SplitClue { guess, reply } = shape.split(text)?;
-        Ok(Clue { guess: self.parse_code(&guess)?.into(), reply: reply.check(self, feedback)? })
-    }
-
-    /// `Guess  1: RWYY exact:0 correct:2`, where `number` counts from 1.
-    pub(crate) fn history_line(&self, number: usize, clue: Clue, feedback: Feedback) -> String {
-        format!(
-            "Guess {number:2}: {} {}",
-            self.spell(clue.guess.code()),
-            feedback.spell(clue.reply)
-        )
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
-    use super::*;
     use crate::random::Random;
+    use crate::rules::{Board, Clue, Feedback};
     use crate::testing::{boards, cases};
 
     #[test]

@@ -1,9 +1,8 @@
 //! A code as people type it: symbols, color names, emoji or color numbers.
 
-use super::error::{Fault, ParseError};
-use super::{is_number, is_separator, plain};
-use crate::rules::NAMED_COLORS;
-use crate::rules::{Board, Code, MAX_PEGS, Palette};
+use super::chars::{is_number, is_separator, plain};
+use super::error::ParseFault;
+use crate::rules::{Board, Code, MAX_PEGS, NAMED_COLORS, Palette};
 
 /// Other names for the built-in colors.
 const SYNONYMS: [(char, &str); 5] =
@@ -29,34 +28,22 @@ pub(crate) struct TypedCode {
     pub(crate) as_numbers: bool,
 }
 
-impl Board {
-    /// Reads a code in symbols, color names, emoji or color numbers.
-    ///
-    /// ```
-    /// let board = pegwise::Board::classic();
-    /// for text in ["RWYY", "r w y y", "red, white, yellow, yellow", "🔴⚪🟡🟡", "0522"] {
-    ///     assert_eq!(board.spell(board.parse_code(text)?), "RWYY");
-    /// }
-    /// # Ok::<(), pegwise::ParseError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text is not a code of this board.
-    pub fn parse_code(&self, text: &str) -> Result<Code, ParseError> {
-        Ok(self.read_code(text)?.code)
-    }
+/// Reads the codes of one board.
+pub(super) struct CodeReader<'a> {
+    pub(super) board: &'a Board,
+}
 
-    /// [`Board::parse_code`], which also tells how the code was typed.
-    pub(crate) fn read_code(&self, text: &str) -> Result<TypedCode, ParseError> {
+impl CodeReader<'_> {
+    pub(super) fn read(&self, text: &str) -> Result<TypedCode, ParseFault> {
         if let Some(code) = self.in_bare_symbols(text) {
             return Ok(TypedCode { code, as_numbers: false });
         }
         let words = words(text);
         if words.is_empty() {
-            return Err(Fault::Empty { pegs: self.pegs() }.into());
+            return Err(ParseFault::Empty { pegs: self.board.pegs() });
         }
         let all_digits = words.iter().all(|word| is_number(word));
-        let as_numbers = all_digits && self.palette().has_numbers();
+        let as_numbers = all_digits && self.board.palette().has_numbers();
         let colors = if as_numbers {
             self.by_number(&words)?
         } else if all_digits && self.has_word_a_peg(&words) {
@@ -64,13 +51,7 @@ impl Board {
         } else {
             self.by_symbol(&words)?
         };
-        Ok(TypedCode { code: self.code(&colors).map_err(Fault::Code)?, as_numbers })
-    }
-
-    /// `Your guess is 0, 5, 2, 2: red, white, yellow, yellow.`
-    pub(crate) fn echo(&self, code: Code) -> String {
-        let numbers: Vec<_> = code.colors().map(|color| color.to_string()).collect();
-        format!("Your guess is {}: {}.", numbers.join(", "), self.spell_in_words(code))
+        Ok(TypedCode { code: self.board.code(&colors).map_err(ParseFault::Code)?, as_numbers })
     }
 
     /// The spelling that we write comes first, so that `NAVY` is four pegs where it can be.
@@ -78,25 +59,25 @@ impl Board {
         let mut colors = [0; MAX_PEGS];
         let mut pegs = 0;
         for symbol in text.trim().chars() {
-            *colors.get_mut(pegs)? = self.palette().color(symbol)?;
+            *colors.get_mut(pegs)? = self.board.palette().color(symbol)?;
             pegs += 1;
         }
-        self.code(&colors[..pegs]).ok()
+        self.board.code(&colors[..pegs]).ok()
     }
 
     fn has_word_a_peg(&self, words: &[String]) -> bool {
-        words.len() == self.pegs()
+        words.len() == self.board.pegs()
     }
 
-    fn by_number(&self, words: &[String]) -> Result<Vec<u8>, Fault> {
+    fn by_number(&self, words: &[String]) -> Result<Vec<u8>, ParseFault> {
         let color = |number: &str| {
             let color =
-                number.parse::<u8>().ok().filter(|&color| usize::from(color) < self.colors());
-            color.ok_or_else(|| Fault::color(number, self))
+                number.parse::<u8>().ok().filter(|&color| usize::from(color) < self.board.colors());
+            color.ok_or_else(|| ParseFault::color(number, self.board))
         };
-        let two_digit_colors = self.colors() > 10;
+        let two_digit_colors = self.board.colors() > 10;
         if two_digit_colors && !self.has_word_a_peg(words) && words.len() == 1 {
-            Err(Fault::RunTogether)
+            Err(ParseFault::RunTogether)
         } else if two_digit_colors || self.has_word_a_peg(words) {
             words.iter().map(|word| color(word)).collect()
         } else {
@@ -105,21 +86,21 @@ impl Board {
         }
     }
 
-    fn one_symbol(&self, word: &str) -> Result<u8, Fault> {
-        let color = word.parse().ok().and_then(|symbol| self.palette().color(symbol));
-        color.ok_or_else(|| Fault::color(word, self))
+    fn one_symbol(&self, word: &str) -> Result<u8, ParseFault> {
+        let color = word.parse().ok().and_then(|symbol| self.board.palette().color(symbol));
+        color.ok_or_else(|| ParseFault::color(word, self.board))
     }
 
-    fn by_symbol(&self, words: &[String]) -> Result<Vec<u8>, Fault> {
+    fn by_symbol(&self, words: &[String]) -> Result<Vec<u8>, ParseFault> {
         let mut colors = Vec::new();
         for word in words {
             if let Some(symbol) = symbol_named(word) {
-                let color = self.palette().color(symbol);
-                colors.push(color.ok_or_else(|| Fault::color(word, self))?);
+                let color = self.board.palette().color(symbol);
+                colors.push(color.ok_or_else(|| ParseFault::color(word, self.board))?);
                 continue;
             }
             for typed in word.chars() {
-                let color = self.palette().color(symbol_pictured(typed).unwrap_or(typed));
+                let color = self.board.palette().color(symbol_pictured(typed).unwrap_or(typed));
                 colors.push(color.ok_or_else(|| self.unknown(typed, word, words))?);
             }
         }
@@ -127,14 +108,15 @@ impl Board {
     }
 
     /// Blames a whole word where it stands among color names, and else one character.
-    fn unknown(&self, typed: char, word: &str, words: &[String]) -> Fault {
-        let is_color_number = typed.to_digit(10).is_some_and(|n| (n as usize) < self.colors());
-        if is_color_number && self.palette().has_numbers() {
-            Fault::Mixed
+    fn unknown(&self, typed: char, word: &str, words: &[String]) -> ParseFault {
+        let is_color_number =
+            typed.to_digit(10).is_some_and(|n| (n as usize) < self.board.colors());
+        if is_color_number && self.board.palette().has_numbers() {
+            ParseFault::Mixed
         } else if words.iter().any(|word| symbol_named(word).is_some()) {
-            Fault::color(word, self)
+            ParseFault::color(word, self.board)
         } else {
-            Fault::color(&typed.to_uppercase().to_string(), self)
+            ParseFault::color(&typed.to_uppercase().to_string(), self.board)
         }
     }
 }

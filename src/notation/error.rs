@@ -4,12 +4,12 @@ use std::fmt;
 
 use crate::rules::{Board, BoardError, CodeError, Feedback, MAX_PEGS, Scoring, Setup};
 
-/// Why some text is not a code or a clue. Its message names the cause and the fix.
+/// Why some text is not a code or a clue. Its message names the cause, and what to write.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ParseError {
     /// Where the text stands, such as `Clue 3`.
     place: Option<String>,
-    fault: Fault,
+    fault: ParseFault,
 }
 
 impl ParseError {
@@ -21,28 +21,28 @@ impl ParseError {
     /// Whether the text has the form of a reply, but is not one that can be used.
     pub(crate) fn is_faulty_reply(&self) -> bool {
         match self.fault {
-            Fault::OneNumber(number) => number <= MAX_PEGS,
-            Fault::TwoSenses(_) | Fault::LooksLikeTotal { .. } => true,
-            Fault::AbovePegs { total: number, .. } | Fault::BelowExact { exact: number, .. } => {
-                number <= 2 * MAX_PEGS
-            }
+            ParseFault::OneNumber(number) => number <= MAX_PEGS,
+            ParseFault::TwoSenses(_) | ParseFault::LooksLikeTotal { .. } => true,
+            ParseFault::AbovePegs { total: number, .. }
+            | ParseFault::BelowExact { exact: number, .. } => number <= 2 * MAX_PEGS,
             _ => false,
         }
     }
 
-    /// The board options under which the text could be read, if there are any.
+    /// The change of rules under which the text could be read, if there is one. The
+    /// message leaves it out, since each front end offers it in its own way.
     pub(crate) fn remedy(&self) -> Option<Setup> {
         let none = Setup::default();
         Some(match self.fault {
-            Fault::LaterColor { colors, .. } => Setup { colors: Some(colors), ..none },
-            Fault::OneNumber(_) => Setup { scoring: Some(Scoring::Exact), ..none },
-            Fault::LooksLikeTotal { .. } => Setup { feedback: Some(Feedback::Total), ..none },
-            Fault::BelowExact { .. } => Setup { feedback: Some(Feedback::Misplaced), ..none },
+            ParseFault::Color { added_by: colors @ Some(_), .. } => Setup { colors, ..none },
+            ParseFault::OneNumber(_) => Setup { scoring: Some(Scoring::Exact), ..none },
+            ParseFault::LooksLikeTotal { .. } => Setup { feedback: Some(Feedback::Total), ..none },
+            ParseFault::BelowExact { .. } => Setup { feedback: Some(Feedback::Misplaced), ..none },
             _ => return None,
         })
     }
 
-    pub(super) fn fault(&self) -> &Fault {
+    pub(super) fn fault(&self) -> &ParseFault {
         &self.fault
     }
 }
@@ -58,14 +58,14 @@ impl fmt::Display for ParseError {
 
 impl std::error::Error for ParseError {}
 
-impl From<Fault> for ParseError {
-    fn from(fault: Fault) -> Self {
+impl From<ParseFault> for ParseError {
+    fn from(fault: ParseFault) -> Self {
         Self { place: None, fault }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum ParseFault {
     #[error(transparent)]
     Board(BoardError),
     #[error(transparent)]
@@ -73,9 +73,12 @@ pub(super) enum Fault {
     #[error("That is empty. Type a code of {pegs} {}.", if *pegs == 1 { "peg" } else { "pegs" })]
     Empty { pegs: usize },
     #[error("{typed} is not a color here. Use {choices}.")]
-    Color { typed: Quote, choices: String },
-    #[error("{typed} is not a color here. Use {choices}, or give --colors {colors} to add it.")]
-    LaterColor { typed: Quote, choices: String, colors: usize },
+    Color {
+        typed: Quote,
+        choices: String,
+        /// How many built-in colors would include it, where the user may choose that.
+        added_by: Option<usize>,
+    },
     #[error("That mixes colors and color numbers. Use one or the other.")]
     Mixed,
     #[error("With more than ten colors, put spaces or commas between the color numbers.")]
@@ -92,10 +95,7 @@ pub(super) enum Fault {
     NoBoundary,
     #[error("\"{0}\" is not a reply. Give the exact and the misplaced pegs, such as 1,0 or BW.")]
     Reply(Quote),
-    #[error(
-        "A reply has two numbers, such as {0},0. If your game tells only the exact pegs, use \
-         --scoring exact."
-    )]
+    #[error("A reply has two numbers, such as {0},0.")]
     OneNumber(usize),
     #[error(
         "\"{0}\" is ambiguous: people use that spelling in two opposite senses. Give the exact \
@@ -104,15 +104,9 @@ pub(super) enum Fault {
     TwoSenses(Quote),
     #[error("That reply counts {total} pegs, and a code has only {pegs}. Check the reply.")]
     AbovePegs { total: usize, pegs: usize },
-    #[error(
-        "{exact} exact and {second} misplaced make more than the {pegs} pegs of a code. If the \
-         second number is the total, use --feedback total."
-    )]
+    #[error("{exact} exact and {second} misplaced make more than the {pegs} pegs of a code.")]
     LooksLikeTotal { exact: usize, second: usize, pegs: usize },
-    #[error(
-        "A total of {total} is below the {exact} exact that it includes. If the second number \
-         counts misplaced pegs, use --feedback misplaced."
-    )]
+    #[error("A total of {total} is below the {exact} exact that it includes.")]
     BelowExact { exact: usize, total: usize },
 
     #[error("That is more than the limit of 1,000 clues. Leave some out.")]
@@ -125,6 +119,8 @@ pub(super) enum Fault {
     Workbook,
     #[error("That is not a text file. Save it as UTF-8 text or CSV.")]
     NotText,
+    #[error("That has a character in another encoding. Save it as UTF-8 text or CSV.")]
+    NotUtf8,
     #[error("A quote is never closed. Close it, or take it out.")]
     OpenQuote,
     #[error(
@@ -141,7 +137,7 @@ pub(super) enum Fault {
     Rounded(Quote),
 }
 
-impl Fault {
+impl ParseFault {
     pub(super) fn color(typed: &str, board: &Board) -> Self {
         let palette = board.palette();
         let symbols: Vec<_> = palette.symbols().iter().map(char::to_string).collect();
@@ -149,7 +145,7 @@ impl Fault {
         if palette.has_numbers() {
             choices += &format!(", or 0 to {}", board.colors() - 1);
         }
-        Self::Color { typed: Quote::new(typed), choices }
+        Self::Color { typed: Quote::new(typed), choices, added_by: None }
     }
 }
 

@@ -1,93 +1,53 @@
 //! Clue files, as editors and spreadsheets save them.
 
-use std::borrow::Cow;
-
-use super::error::{Fault, ParseError};
-use super::table::Table;
-use super::{ClueText, MAX_LINE_BYTES, is_separator};
+use super::chars::decode;
+use super::clue::ClueText;
+use super::error::{ParseError, ParseFault};
+use super::limits::MAX_FILE_BYTES;
+use super::lines::{ByLine, lines, without_comment};
+use super::table::ClueTable;
 use crate::rules::Setup;
 
-pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
+/// How an .xlsx or .ods file starts, and an .xls.
+const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
-/// Items with their line numbers, or a fault with its own.
-pub(super) type ByLine<T> = Result<Vec<(usize, T)>, (usize, Fault)>;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Line<'a> {
-    pub(super) number: usize,
-    pub(super) text: &'a str,
+/// The clues of a file: one a line, or a table under a header. `name` is for errors.
+pub(crate) fn clues_in_file(name: &str, bytes: &[u8]) -> Result<Vec<ClueText>, ParseError> {
+    let place = |number| format!("{name}, line {number}");
+    let at_line = |(line, fault)| ParseError::from(fault).at(place(line));
+    let text = text_of(bytes).map_err(|fault| ParseError::from(fault).at(name))?;
+    let clue = |(line, text): (usize, String)| match text.contains(char::REPLACEMENT_CHARACTER) {
+        true => Err(at_line((line, ParseFault::NotUtf8))),
+        false => Ok(ClueText { place: place(line), text }),
+    };
+    clue_lines(&text).map_err(at_line)?.into_iter().map(clue).collect()
 }
 
-impl ClueText {
-    /// The clues of a file: one a line, or a table under a header. `name` is for errors.
-    pub(crate) fn from_file(name: &str, bytes: &[u8]) -> Result<Vec<Self>, ParseError> {
-        let place = |number| format!("{name}, line {number}");
-        let text = decode(bytes).map_err(|fault| ParseError::from(fault).at(name))?;
-        let text = text.replace("\r\n", "\n");
-        let texts =
-            clue_lines(&text).map_err(|(line, fault)| ParseError::from(fault).at(place(line)));
-        Ok(texts?.into_iter().map(|(line, text)| Self { place: place(line), text }).collect())
+fn text_of(bytes: &[u8]) -> Result<String, ParseFault> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(ParseFault::LargeFile);
     }
+    if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) {
+        return Err(ParseFault::Workbook);
+    }
+    let text = decode(bytes);
+    if text.contains('\0') { Err(ParseFault::NotText) } else { Ok(text.replace("\r\n", "\n")) }
 }
 
 /// Each clue as one line of text, with its line number.
 fn clue_lines(text: &str) -> ByLine<String> {
-    let mut lines = Vec::new();
-    for (number, text) in (1..).zip(text.split(['\n', '\r', '\u{85}', '\u{2028}'])) {
-        if text.len() > MAX_LINE_BYTES {
-            return Err((number, Fault::LongLine));
-        }
-        // Files that were joined have a byte order mark in the middle; DOS ends on Ctrl-Z.
-        let text = text.trim_matches(['\u{feff}', '\u{1a}']);
-        lines.extend((!text.is_empty()).then_some(Line { number, text }));
-    }
-    let header = lines.iter().enumerate().find_map(|(at, line)| Some((at, Table::new(line.text)?)));
+    let lines = lines(text)?;
+    let header =
+        lines.iter().enumerate().find_map(|(at, line)| Some((at, ClueTable::new(line.text)?)));
     let plain = |end: usize| {
         let lines = lines[..end].iter().filter(|line| line.has_content());
         lines.map(|line| (line.number, without_comment(line.text).to_owned()))
     };
     let Some((at, table)) = header else { return Ok(plain(lines.len()).collect()) };
     // What stands above the header is a title, unless it is a clue, which must not be lost.
-    let above = plain(at).filter(|(_, text)| Setup::could_be_clue(text));
+    let legible = |text: &str| text.replace(char::REPLACEMENT_CHARACTER, " ");
+    let above = plain(at).filter(|(_, text)| Setup::could_be_clue(&legible(text)));
     Ok(above.chain(table.clues(&lines[at + 1..])?).collect())
-}
-
-impl Line<'_> {
-    /// False for a blank line, a comment, Excel's hint at the delimiter, and the fence
-    /// around text that was copied from a chat.
-    pub(super) fn has_content(&self) -> bool {
-        let content = self.text.trim_start_matches(is_separator);
-        !content.is_empty() && !["#", "sep=", "```"].iter().any(|start| content.starts_with(start))
-    }
-}
-
-pub(super) fn without_comment(text: &str) -> &str {
-    text.split_once('#').map_or(text, |(before, _)| before)
-}
-
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
-    let text = match bytes {
-        _ if bytes.len() > MAX_FILE_BYTES => return Err(Fault::LargeFile),
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => return Err(Fault::Workbook),
-        [0xff, 0xfe, ..] | [1..=0xff, 0, ..] => utf16(bytes, u16::from_le_bytes)?.into(),
-        [0xfe, 0xff, ..] | [0, 1..=0xff, ..] => utf16(bytes, u16::from_be_bytes)?.into(),
-        // Anything else is an old code page, whose accents can matter only in a title.
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => Cow::Borrowed(text),
-            Err(_) => {
-                let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-                let ellipsis_is_no_line_break = |byte| if byte == 0x85 { b'.' } else { byte };
-                bytes.iter().map(|&byte| char::from(ellipsis_is_no_line_break(byte))).collect()
-            }
-        },
-    };
-    if text.contains('\0') { Err(Fault::NotText) } else { Ok(text) }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Fault> {
-    let (pairs, []) = bytes.as_chunks() else { return Err(Fault::NotText) };
-    let chars = char::decode_utf16(pairs.iter().copied().map(unit));
-    chars.collect::<Result<_, _>>().map_err(|_| Fault::NotText)
 }
 
 #[cfg(test)]
@@ -101,7 +61,7 @@ mod tests {
     const CLEAN: &str = "guess,exact,misplaced\n682,1,0\n042,0,2\n";
 
     fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Clue>, String> {
-        let texts = ClueText::from_file("f", bytes.as_ref());
+        let texts = clues_in_file("f", bytes.as_ref());
         let list = texts.and_then(|texts| Setup::default().read_clues(&texts));
         list.map(|list| list.clues).map_err(|error| error.to_string())
     }
@@ -135,13 +95,21 @@ mod tests {
 
     #[test]
     fn every_encoding_reads_the_same() {
-        for mark in ["\u{feff}", ""] {
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                let bytes: Vec<_> = [mark, CLEAN].concat().encode_utf16().flat_map(order).collect();
-                assert_eq!(read(bytes), read(CLEAN));
-            }
+        let marked = ["\u{feff}", CLEAN].concat();
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(read(Vec::from_iter(marked.encode_utf16().flat_map(order))), read(CLEAN));
         }
         assert_eq!(read([b"R\xe4tsel\x85 1\n", CLEAN.as_bytes()].concat()), read(CLEAN));
+        assert_eq!(read(b"682:1,0 # R\xe4tsel\n042:0,2"), read(CLEAN));
+    }
+
+    #[test]
+    fn a_clue_in_another_encoding_is_refused_and_never_dropped() {
+        let unmarked = Vec::from_iter(CLEAN.encode_utf16().flat_map(u16::to_le_bytes));
+        let above_header = [b"614\xa00 1\n", CLEAN.as_bytes()].concat();
+        for bytes in [unmarked, above_header, b"614\xa00 1".to_vec()] {
+            assert!(read(bytes).unwrap_err().contains("Save it as UTF-8"));
+        }
     }
 
     #[test]

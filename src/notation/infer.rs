@@ -1,18 +1,18 @@
 //! Working out the board from the codes that a person gives.
 
+use super::chars::is_number;
 use super::clue::{ClueText, Shape};
 use super::code::{count_pegs, symbol_named, symbol_pictured, words};
-use super::error::{Fault, ParseError, Quote};
-use super::{MAX_CLUES, is_number};
-use crate::rules::NAMED_COLORS;
-use crate::rules::{Board, BoardError, Clue, Code, CodeError, Settings, Setup};
+use super::error::{ParseError, ParseFault, Quote};
+use super::limits::MAX_CLUES;
+use crate::rules::{Board, BoardError, Clue, Code, CodeError, NAMED_COLORS, Settings, Setup};
 
 /// Clues as they were read, with the board that they were read on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ClueList {
     pub(crate) settings: Settings,
     pub(crate) clues: Vec<Clue>,
-    /// Whether every reply was two bare numbers, which `--feedback` gives a meaning.
+    /// Whether every reply was two bare numbers, whose meaning is the settings' feedback.
     pub(crate) bare_replies: bool,
 }
 
@@ -23,7 +23,7 @@ impl Setup {
         texts: &[impl AsRef<str>],
     ) -> Result<(Settings, Vec<Code>), ParseError> {
         let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
-        let settings = self.infer(&texts).map_err(Fault::Board)?;
+        let settings = self.infer(&texts).map_err(ParseFault::Board)?;
         let read = |text: &&str| match self.read_given(&settings.board, text) {
             Err(error) if !text.trim().is_empty() => Err(error.at(Quote::new(text))),
             result => result,
@@ -34,15 +34,15 @@ impl Setup {
     /// Reads clues, and takes from their guesses whatever this setup leaves open.
     pub(crate) fn read_clues(&self, texts: &[ClueText]) -> Result<ClueList, ParseError> {
         if let Some(extra) = texts.get(MAX_CLUES) {
-            return Err(ParseError::from(Fault::TooManyClues).at(&extra.place));
+            return Err(ParseError::from(ParseFault::TooManyClues).at(&extra.place));
         }
-        let shape = self.shape().map_err(Fault::Board)?;
+        let shape = self.shape().map_err(ParseFault::Board)?;
         let split = |clue: &ClueText| {
             shape.split(&clue.text).map_err(|fault| ParseError::from(fault).at(&clue.place))
         };
         let halves = texts.iter().map(split).collect::<Result<Vec<_>, _>>()?;
         let guesses: Vec<_> = halves.iter().map(|clue| clue.guess.as_str()).collect();
-        let settings = self.infer(&guesses).map_err(Fault::Board)?;
+        let settings = self.infer(&guesses).map_err(ParseFault::Board)?;
         let clues = halves.iter().zip(texts).map(|(clue, text)| {
             let read = || -> Result<Clue, ParseError> {
                 let guess = self.read_given(&settings.board, &clue.guess)?.into();
@@ -99,21 +99,19 @@ impl Setup {
         setup.check()
     }
 
-    /// Reads a code from outside a game, where the fix may be another option.
+    /// Reads a code from outside a game, where the fix may be another rule.
     fn read_given(&self, board: &Board, text: &str) -> Result<Code, ParseError> {
         board.parse_code(text).map_err(|error| match error.fault() {
-            &Fault::Code(CodeError::Length { found, wanted })
+            &ParseFault::Code(CodeError::Length { found, wanted })
                 if found < wanted && is_number(text) =>
             {
-                Fault::ShortNumber { typed: Quote::new(text), found, wanted }.into()
+                ParseFault::ShortNumber { typed: Quote::new(text), found, wanted }.into()
             }
-            Fault::Color { typed, choices } => match colors_to_reach(typed.as_str(), board) {
-                Some(colors) if self.palette.is_none() => {
-                    Fault::LaterColor { typed: typed.clone(), choices: choices.clone(), colors }
-                        .into()
-                }
-                _ => error,
-            },
+            ParseFault::Color { typed, choices, .. } if self.palette.is_none() => {
+                let added_by = colors_to_reach(typed.as_str(), board);
+                ParseFault::Color { typed: typed.clone(), choices: choices.clone(), added_by }
+                    .into()
+            }
             _ => error,
         })
     }
@@ -227,7 +225,7 @@ mod tests {
         for (texts, advice) in [
             (&["42:1,0", "682:1,0"][..], "Clue 1: 42 has 2 of the 3 digits"),
             (&["682:1,0", "42:1,0"], "write 042."),
-            (&["RGBP:1,0"], "give --colors 7"),
+            (&["RGBP:1,0"], "Clue 1: P is not a color here."),
             (&["RGBY:1,0", "RGBY"], "Clue 2: RGBY has no reply"),
             (&["r g b w b w"], "Put a colon"),
             (&["1122 2B"], "two opposite senses"),

@@ -1,7 +1,7 @@
 //! A reply as people type it: two numbers, labelled numbers, or a row of marks.
 
-use super::error::{Fault, ParseError, Quote};
-use super::{is_separator, plain};
+use super::chars::{is_separator, plain};
+use super::error::{ParseFault, Quote};
 use crate::rules::{Board, Feedback, Reply, Scoring};
 
 /// A reply's numbers as they were typed, before they are checked against a board.
@@ -21,7 +21,7 @@ enum Token {
 
 /// What a word beside a number says that the number counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Label {
+pub(super) enum CountLabel {
     Exact,
     Misplaced,
     Total,
@@ -29,7 +29,7 @@ pub(super) enum Label {
     Either,
 }
 
-impl Label {
+impl CountLabel {
     pub(super) fn of(word: &str) -> Option<Self> {
         let word = word.to_lowercase();
         let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&word);
@@ -52,9 +52,9 @@ impl TypedReply {
         Self { exact, second: misplaced, meaning: Some(Feedback::Misplaced) }
     }
 
-    pub(super) fn parse(text: &str, scoring: Scoring) -> Result<Self, Fault> {
-        let unreadable = || Fault::Reply(Quote::new(text));
-        let two_senses = || Fault::TwoSenses(Quote::new(text));
+    pub(super) fn parse(text: &str, scoring: Scoring) -> Result<Self, ParseFault> {
+        let unreadable = || ParseFault::Reply(Quote::new(text));
+        let two_senses = || ParseFault::TwoSenses(Quote::new(text));
         let tokens = tokens(text).ok_or_else(unreadable)?;
         if tokens.iter().any(Token::has_two_senses) {
             return Err(two_senses());
@@ -62,21 +62,21 @@ impl TypedReply {
         match tokens[..] {
             [] => Err(unreadable()),
             [Token::Number(exact)] if scoring == Scoring::Exact => Ok(Self::misplaced(exact, 0)),
-            [Token::Number(exact)] => Err(Fault::OneNumber(exact)),
+            [Token::Number(exact)] => Err(ParseFault::OneNumber(exact)),
             [Token::Number(exact), Token::Number(second)] => {
                 Ok(Self { exact, second, meaning: None })
             }
             _ => match labelled_counts(&tokens).as_deref() {
                 // No exact pegs and no misplaced ones are the same reply.
-                Some([(Label::Either, 1..)]) => Err(two_senses()),
+                Some([(CountLabel::Either, 1..)]) => Err(two_senses()),
                 Some(counts) => Self::from_labels(counts).ok_or_else(unreadable),
                 None => Self::from_marks(&tokens).ok_or_else(unreadable),
             },
         }
     }
 
-    pub(super) fn from_labels(counts: &[(Label, usize)]) -> Option<Self> {
-        use Label::{Either, Exact, Misplaced, Total};
+    pub(super) fn from_labels(counts: &[(CountLabel, usize)]) -> Option<Self> {
+        use CountLabel::{Either, Exact, Misplaced, Total};
         let total = |exact, second| Self { exact, second, meaning: Some(Feedback::Total) };
         let in_order = |first, second| match (first, second) {
             ((Exact, exact), (Misplaced | Either, misplaced))
@@ -111,16 +111,16 @@ impl TypedReply {
         Some(Self::misplaced(exact, misplaced))
     }
 
-    pub(super) fn check(self, board: &Board, feedback: Feedback) -> Result<Reply, Fault> {
+    pub(super) fn check(self, board: &Board, feedback: Feedback) -> Result<Reply, ParseFault> {
         let Self { exact, second, meaning } = self;
         let pegs = board.pegs();
         let misplaced = meaning.unwrap_or(feedback).misplaced(exact, second);
-        let misplaced = misplaced.ok_or(Fault::BelowExact { exact, total: second })?;
+        let misplaced = misplaced.ok_or(ParseFault::BelowExact { exact, total: second })?;
         board.reply(exact, misplaced).ok_or(
             if meaning.is_none() && (exact..=pegs).contains(&second) {
-                Fault::LooksLikeTotal { exact, second, pegs }
+                ParseFault::LooksLikeTotal { exact, second, pegs }
             } else {
-                Fault::AbovePegs { total: exact + misplaced, pegs }
+                ParseFault::AbovePegs { total: exact + misplaced, pegs }
             },
         )
     }
@@ -156,21 +156,14 @@ fn tokens(text: &str) -> Option<Vec<Token>> {
 }
 
 /// `1 black 0 white` or `exact:1 correct:0`, as pairs.
-fn labelled_counts(tokens: &[Token]) -> Option<Vec<(Label, usize)>> {
+fn labelled_counts(tokens: &[Token]) -> Option<Vec<(CountLabel, usize)>> {
     let pair = |pair: &[Token]| match pair {
         [Token::Number(count), Token::Word(word)] | [Token::Word(word), Token::Number(count)] => {
-            Some((Label::of(word)?, *count))
+            Some((CountLabel::of(word)?, *count))
         }
         _ => None,
     };
     tokens.chunks(2).map(pair).collect()
-}
-
-impl Board {
-    /// Reads a reply in any spelling. `feedback` says what a bare second number means.
-    pub(crate) fn read_reply(&self, text: &str, feedback: Feedback) -> Result<Reply, ParseError> {
-        Ok(TypedReply::parse(text.trim(), self.scoring())?.check(self, feedback)?)
-    }
 }
 
 impl Feedback {
@@ -187,6 +180,7 @@ impl Feedback {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::Setup;
 
     fn read(text: &str, feedback: Feedback) -> Result<(usize, usize), String> {
         let reply = Board::classic().read_reply(text, feedback);
@@ -240,18 +234,22 @@ mod tests {
     }
 
     #[test]
-    fn an_error_names_the_option_that_would_fit() {
-        for (text, feedback, advice) in [
-            ("3,4", Feedback::Misplaced, "--feedback total"),
-            ("2,1", Feedback::Total, "--feedback misplaced"),
-            ("2", Feedback::Misplaced, "--scoring exact"),
-            ("3,2", Feedback::Misplaced, "counts 5 pegs"),
-            ("1,5", Feedback::Total, "counts 5 pegs"),
-            ("1,99999999999999999999", Feedback::Misplaced, "is not a reply"),
-            ("1 black 2 black", Feedback::Misplaced, "is not a reply"),
+    fn an_error_gives_the_rule_that_would_fit() {
+        let second = |feedback| Some(Setup { feedback: Some(feedback), ..Setup::default() });
+        let exact = Some(Setup { scoring: Some(Scoring::Exact), ..Setup::default() });
+        for (text, feedback, cause, remedy) in [
+            ("3,4", Feedback::Misplaced, "more than the 4 pegs", second(Feedback::Total)),
+            ("2,1", Feedback::Total, "below the 2 exact", second(Feedback::Misplaced)),
+            ("2", Feedback::Misplaced, "has two numbers", exact),
+            ("3,2", Feedback::Misplaced, "counts 5 pegs", None),
+            ("1,5", Feedback::Total, "counts 5 pegs", None),
+            ("1,99999999999999999999", Feedback::Misplaced, "is not a reply", None),
+            ("1 black 2 black", Feedback::Misplaced, "is not a reply", None),
         ] {
-            let error = read(text, feedback).unwrap_err();
-            assert!(error.contains(advice), "{text}: {error}");
+            let error = Board::classic().read_reply(text, feedback).unwrap_err();
+            let message = error.to_string();
+            assert!(message.contains(cause) && !message.contains("--"), "{text}: {message}");
+            assert_eq!(error.remedy(), remedy, "{text}");
         }
     }
 }

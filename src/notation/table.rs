@@ -1,15 +1,15 @@
 //! Clues in columns under a header: CSV, TSV and their kin.
 
-use super::error::{Fault, Quote};
-use super::file::{ByLine, Line, without_comment};
-use super::plain;
-use super::reply::Label;
+use super::chars::plain;
+use super::error::{ParseFault, Quote};
+use super::lines::{ByLine, FileLine, without_comment};
+use super::reply::CountLabel;
 
 const DELIMITERS: [char; 5] = ['\t', ';', ',', '|', ' '];
 
 /// Which column holds what. Any others are notes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Table {
+pub(super) struct ClueTable {
     delimiter: char,
     names: Vec<String>,
     guess: usize,
@@ -27,7 +27,7 @@ enum ReplyColumns {
     },
 }
 
-impl Table {
+impl ClueTable {
     /// The table that `line` is the header of, if it is one.
     pub(super) fn new(line: &str) -> Option<Self> {
         let lower = line.to_lowercase();
@@ -44,21 +44,23 @@ impl Table {
         }
         let named = |wanted: &[&str]| names.iter().position(|name| wanted.contains(&name.as_str()));
         let labelled = |label| {
-            let is_it = |name: &str| Label::of(name.trim_end_matches(" pegs")) == Some(label);
+            let is_it = |name: &str| CountLabel::of(name.trim_end_matches(" pegs")) == Some(label);
             names.iter().position(|name| name.len() > 1 && is_it(name))
         };
         let guess = named(&["guess", "guesses"]).or_else(|| named(&["code"]))?;
-        let (exact, either) = (labelled(Label::Exact), labelled(Label::Either));
+        let (exact, either) = (labelled(CountLabel::Exact), labelled(CountLabel::Either));
         let reply = match exact.or(either) {
             Some(first) => {
-                let misplaced = labelled(Label::Misplaced).or(either.filter(|_| exact.is_some()));
-                let second = misplaced.or(labelled(Label::Total));
+                let misplaced =
+                    labelled(CountLabel::Misplaced).or(either.filter(|_| exact.is_some()));
+                let second = misplaced.or(labelled(CountLabel::Total));
                 ReplyColumns::Counts { exact: first, second, is_total: misplaced != second }
             }
             None => ReplyColumns::Text(named(&["reply", "feedback"])?),
         };
         // A sentence or a history line may hold the same words.
-        let known = |name: &String| name == "guess" || name == "reply" || Label::of(name).is_some();
+        let known =
+            |name: &String| name == "guess" || name == "reply" || CountLabel::of(name).is_some();
         (delimiter != ' ' || names.iter().all(known)).then_some(Self {
             delimiter,
             names,
@@ -68,7 +70,7 @@ impl Table {
     }
 
     /// Each row as the text of a clue, with its line number.
-    pub(super) fn clues(&self, lines: &[Line<'_>]) -> ByLine<String> {
+    pub(super) fn clues(&self, lines: &[FileLine<'_>]) -> ByLine<String> {
         let mut clues = Vec::new();
         for (number, (line, cells)) in self.rows(lines)? {
             let is_rule = |cell: &String| cell.chars().all(|c| c == '-' || c == ':');
@@ -87,10 +89,10 @@ impl Table {
     }
 
     /// The first line of each row, and its cells.
-    fn rows<'a>(&self, lines: &[Line<'a>]) -> ByLine<(&'a str, Vec<String>)> {
+    fn rows<'a>(&self, lines: &[FileLine<'a>]) -> ByLine<(&'a str, Vec<String>)> {
         // The quote that ends a cell of several lines may stand on one that looks empty.
         let mut is_open = false;
-        let is_kept = |line: &Line<'_>| {
+        let is_kept = |line: &FileLine<'_>| {
             let toggles = line.text.matches('"').count() % 2 == 1;
             let is_kept = line.has_content() || is_open && toggles && self.delimiter != ' ';
             is_open ^= is_kept && toggles;
@@ -114,7 +116,7 @@ impl Table {
             let spanned = &lines[at..][..=record.as_slice().matches('\n').count()];
             let quotes: usize = spanned.iter().map(|line| line.text.matches('"').count()).sum();
             if spanned.len() > 1 && quotes % 2 == 1 {
-                return Err((spanned[0].number, Fault::OpenQuote));
+                return Err((spanned[0].number, ParseFault::OpenQuote));
             }
             let cells = record.iter().map(unquoted).collect();
             rows.push((spanned[0].number, (spanned[0].text, cells)));
@@ -123,23 +125,23 @@ impl Table {
         Ok(rows)
     }
 
-    fn clue(&self, cells: &[String]) -> Result<String, Fault> {
+    fn clue(&self, cells: &[String]) -> Result<String, ParseFault> {
         let extra = cells.iter().skip(self.names.len()).find(|cell| !cell.is_empty());
         if extra.is_some_and(|cell| !cell.starts_with('#')) {
-            return Err(Fault::ExtraCells);
+            return Err(ParseFault::ExtraCells);
         }
         let cell = |column: usize| {
             let cell = cells.get(column).and_then(|cell| cell.split(" #").next()).unwrap_or("");
-            let empty = || Fault::EmptyCell(Quote::new(&self.names[column]));
+            let empty = || ParseFault::EmptyCell(Quote::new(&self.names[column]));
             Some(cell.trim()).filter(|cell| !cell.is_empty()).ok_or_else(empty)
         };
         let count = |column| {
             let cell = cell(column)?;
-            count_in(cell).ok_or_else(|| Fault::Count(Quote::new(cell)))
+            count_in(cell).ok_or_else(|| ParseFault::Count(Quote::new(cell)))
         };
         let guess = cell(self.guess)?;
         if is_rounded(guess) {
-            return Err(Fault::Rounded(Quote::new(guess)));
+            return Err(ParseFault::Rounded(Quote::new(guess)));
         }
         let reply = match self.reply {
             ReplyColumns::Text(column) => cell(column)?.to_owned(),

@@ -27,6 +27,22 @@ pub(crate) fn options(change: &Setup) -> String {
     options.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
+/// A refusal's `message`, and then the options that would have let the input through.
+pub(crate) fn with_options(message: &str, remedy: &Setup) -> String {
+    let options = options(remedy);
+    let condition = match remedy {
+        Setup { feedback: Some(Feedback::Total), .. } => "the second number is the total",
+        Setup { feedback: Some(_), .. } => "the second number counts misplaced pegs",
+        Setup { scoring: Some(Scoring::Exact), .. } => "your game tells only the exact pegs",
+        // The message has listed the colors to use, and this is one more choice.
+        Setup { colors: Some(_), .. } => {
+            return format!("{}, or give {options} to add it.", message.trim_end_matches('.'));
+        }
+        _ => "that is how your game is played",
+    };
+    format!("{message} If {condition}, use {options}.")
+}
+
 /// `Use lenient scoring`: the label of a button that makes `change`.
 pub(crate) fn button(change: &Setup) -> String {
     match change {

@@ -39,6 +39,11 @@ pub(crate) fn summary(board: &Board, findings: &Findings) -> String {
     }
 }
 
+/// `Solved: the code is 3632, in 5 guesses.`
+pub(crate) fn solved(code: &str, guesses: usize) -> String {
+    format!("Solved: the code is {code}, in {}.", counted(guesses as u64, "guess"))
+}
+
 pub(crate) fn next_guess(board: &Board, next: NextGuess) -> Vec<String> {
     let spelled = |guess: Guess| board.spell(guess.code());
     match next {

@@ -138,8 +138,31 @@ fn suggests_the_rule_under_which_the_clues_work() {
         assert!(has(rules, &json!({ "option": option, "count": count })), "{arguments}: {rules}");
     }
     assert_eq!(solve("6433:1,2 5363:0,2 4231:2,2 4132:1,3", 1)["repairs"], json!([]));
-    let error = solve("1122:3,4", 2);
-    assert!(error["error"].as_str().unwrap().contains("--feedback total"));
+    let report = solve("RROO:0,0 YYGG:0,0 BBWW:0,0", 1);
+    assert_eq!(report["other_rules"][0]["setup"]["colors"], 7);
+    assert_eq!(report["other_rules"][0]["text"], "If there are 7 colors, 1 code fits: PPPP.");
+    assert_eq!(
+        report["text"]["other_rules"][0],
+        "If there are 7 colors (--colors 7), 1 code fits: PPPP."
+    );
+}
+
+#[test]
+fn an_error_names_the_option_that_would_mend_it() {
+    for (arguments, ending) in [
+        ("1122:3,4", "of a code. If the second number is the total, use --feedback total."),
+        (
+            "--feedback total 1122:2,1",
+            "includes. If the second number counts misplaced pegs, use --feedback misplaced.",
+        ),
+        ("738:0", "0,0. If your game tells only the exact pegs, use --scoring exact."),
+        ("RGBP:1,0", "Use R O Y G B W, or 0 to 5, or give --colors 7 to add it."),
+        ("--file none.csv", "none.csv: there is no such file or folder. Check the path."),
+    ] {
+        let error = &solve(arguments, 2)["error"];
+        assert!(error.as_str().unwrap().ends_with(ending), "{arguments}: {error}");
+    }
+    assert!(pegwise("score RGBP RGBB").exits(2).stderr.contains("--colors 7"));
 }
 
 #[test]

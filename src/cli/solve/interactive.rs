@@ -2,14 +2,16 @@
 
 use std::io::{self, IsTerminal, StdoutLock, Write};
 
-use super::notes::{Entry, Notes};
-use super::{Args, text};
+use super::args::Args;
+use super::notes::{Heard, Notes};
+use super::{explain, text};
 use crate::cli::failure::{Answer, Failure};
 use crate::cli::input::Lines;
 use crate::cli::output::printable;
 use crate::rules::{Feedback, Scoring, Settings, Setup};
 use crate::session::helper::ReportView;
 use crate::strategy::Tree;
+use crate::text::solve::solved;
 
 const COMMANDS: &str = "\
   undo              take back the last change
@@ -37,7 +39,7 @@ enum Next {
 }
 
 pub(super) fn run(args: &Args, setup: Setup, tree: Option<&Tree>) -> Result<Answer, Failure> {
-    let notes = Notes::new(setup).map_err(Failure::input)?;
+    let notes = Notes::new(setup)?;
     let mut talk = Conversation { args, tree, out: io::stdout().lock(), notes, guess: None };
     let mut lines = Lines::new();
     talk.write_help()?;
@@ -99,7 +101,7 @@ impl Conversation<'_> {
             "undo" if self.notes.undo() => {}
             "undo" => return Err(Failure::input("There is nothing to undo.")),
             "edit" => self.edit(rest)?,
-            "delete" => self.notes.edit(self.index(rest)?, None).map_err(Failure::input)?,
+            "delete" => self.notes.edit(self.index(rest)?, None)?,
             _ => return self.take(line),
         }
         Ok(Next::Everything)
@@ -107,12 +109,12 @@ impl Conversation<'_> {
 
     fn take(&mut self, line: &str) -> Result<Next, Failure> {
         let board = self.notes.list().settings.board;
-        match self.notes.entry(self.guess.as_deref(), line).map_err(Failure::input)? {
-            Entry::Guess(guess) => {
+        match self.notes.hear(self.guess.as_deref(), line)? {
+            Heard::Guess(guess) => {
                 self.guess = Some(guess);
                 return Ok(Next::Prompt);
             }
-            Entry::Clue(text) => self.notes.add(text).map_err(Failure::input)?,
+            Heard::Clue(text) => self.notes.add(text)?,
         }
         let same_board = board == self.notes.list().settings.board;
         Ok(if same_board { Next::Findings } else { Next::Everything })
@@ -123,10 +125,9 @@ impl Conversation<'_> {
         let (number, line) = rest.trim().split_once(char::is_whitespace).ok_or_else(usage)?;
         let index = self.index(number)?;
         let guess = self.notes.spell(self.notes.list().clues[index].guess);
-        match self.notes.entry(Some(&guess), line.trim()).map_err(Failure::input)? {
-            Entry::Clue(text) | Entry::Guess(text) => self.notes.edit(index, Some(text)),
-        }
-        .map_err(Failure::input)
+        let (Heard::Clue(text) | Heard::Guess(text)) =
+            self.notes.hear(Some(&guess), line.trim())?;
+        Ok(self.notes.edit(index, Some(text))?)
     }
 
     fn index(&self, number: &str) -> Result<usize, Failure> {
@@ -157,7 +158,8 @@ impl Conversation<'_> {
             return self.say(&ending).map(|()| true);
         }
         text::write_findings(&mut self.out, &report)?;
-        match self.args.write_reasons(&mut self.out, self.notes.list(), &report) {
+        let time = self.args.reasoning_time();
+        match explain::write_reasons(&mut self.out, self.notes.list(), &report, time) {
             Err(Failure::Interrupted) => self.say("Stopped.")?,
             result => result?,
         }
@@ -173,8 +175,5 @@ impl Conversation<'_> {
 /// A win ends the game, unless it contradicts an earlier reply, which is worth knowing.
 fn ending(report: &ReportView) -> Option<String> {
     let last = report.clues.last().filter(|clue| clue.exact == report.board.pegs())?;
-    let guesses = report.clues.len();
-    let plural = if guesses == 1 { "guess" } else { "guesses" };
-    (report.count > 0)
-        .then(|| format!("Solved: the code is {}, in {guesses} {plural}.", last.guess))
+    (report.count > 0).then(|| solved(&last.guess, report.clues.len()))
 }

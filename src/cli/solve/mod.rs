@@ -1,5 +1,6 @@
 //! `pegwise solve`: the helper for games and puzzles that are played elsewhere.
 
+mod args;
 mod explain;
 mod follow;
 mod interactive;
@@ -7,58 +8,11 @@ mod notes;
 mod text;
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
-use std::time::Duration;
 
-use super::board_args::BoardArgs;
+pub(crate) use self::args::Args;
 use super::failure::{Answer, Failure};
 use super::files::read_strategy;
-use super::input::read_file;
 use super::output::print_json;
-use super::watch::{Watch, parse_seconds};
-use crate::notation::{ClueList, MAX_FILE_BYTES};
-use crate::rules::Setup;
-use crate::session::helper::{self, ClueFile, Inquiry, ReportView};
-use crate::solve::Question;
-use crate::strategy::Tree;
-use crate::text::setup::Audience;
-use crate::text::solve::UNDECIDED;
-
-const EXAMPLES: &str = "\
-Examples:
-  pegwise solve RROO:1,0 RYGG:0,1         a clue is GUESS:EXACT,MISPLACED
-  pegwise solve 682:1,0 614:0,1 206:0,2   a lock puzzle
-  pegwise solve --file clues.csv          a clue a line, or CSV
-  pegwise solve                           I guess, and you reply";
-
-/// Find the codes that fit some clues, and a good next guess
-#[derive(Debug, clap::Args)]
-#[command(before_help = EXAMPLES)]
-pub(crate) struct Args {
-    /// A guess and its reply: 1122:1,0, "1122 1A0B", "RRGB BBW"
-    #[arg(value_name = "CLUE")]
-    clues: Vec<String>,
-    /// Read clues from a file, or from standard input if -
-    #[arg(long, value_name = "FILE")]
-    file: Option<PathBuf>,
-    /// Show the first N codes that fit
-    #[arg(long, value_name = "N", default_value_t = Question::DEFAULT_LIMIT)]
-    limit: usize,
-    /// Give the reasons, step by step
-    #[arg(long)]
-    explain: bool,
-    /// Take the guesses from a saved strategy
-    #[arg(long, value_name = "FILE")]
-    strategy: Option<PathBuf>,
-    /// How long a search may take
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
-    time: Duration,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    board: BoardArgs,
-}
 
 pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
     let tree = args.strategy.as_deref().map(read_strategy).transpose()?;
@@ -72,41 +26,16 @@ pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
     let list = args.read(&setup)?;
     let report = args.report(&list, tree.as_ref())?;
     if args.json {
-        let explanation = args.explanation(&list, &report)?;
+        let explanation = args.reasoning_time().map(|time| explain::reasons(&list, &report, time));
+        let explanation = explanation.transpose()?;
         print_json(&explain::Explained { report: &report, explanation })?;
     } else {
         let mut out = BufWriter::new(io::stdout().lock());
         text::write_reading(&mut out, &report)?;
         writeln!(out)?;
         text::write_findings(&mut out, &report)?;
-        args.write_reasons(&mut out, &list, &report)?;
+        explain::write_reasons(&mut out, &list, &report, args.reasoning_time())?;
         out.flush()?;
     }
     Ok(if report.count == 0 { Answer::No } else { Answer::Done })
-}
-
-impl Args {
-    fn read(&self, setup: &Setup) -> Result<ClueList, Failure> {
-        let Some(path) = &self.file else {
-            return helper::read(setup, None, &self.clues).map_err(Failure::input);
-        };
-        let name = if path == "-" { "Standard input".into() } else { path.to_string_lossy() };
-        // One byte more than the limit is enough to refuse the file.
-        let file = ClueFile { name: &name, bytes: &read_file(path, MAX_FILE_BYTES + 1)? };
-        helper::read(setup, Some(file), &self.clues).map_err(Failure::input)
-    }
-
-    fn report(&self, list: &ClueList, strategy: Option<&Tree>) -> Result<ReportView, Failure> {
-        let inquiry =
-            Inquiry { list, limit: self.limit, strategy, audience: Audience::CommandLine };
-        let watch = Watch::start("Searching", Some(self.time));
-        match watch.run_by_clock(|budget| inquiry.report(budget)) {
-            Ok(report) => Ok(report),
-            Err(_) if watch.interrupted() => Err(Failure::Interrupted),
-            Err(_) => Err(Failure::resource(format_args!(
-                "The search used up its time of {} s {UNDECIDED}. Give it more --time, or add clues.",
-                self.time.as_secs_f64()
-            ))),
-        }
-    }
 }

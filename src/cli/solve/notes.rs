@@ -12,19 +12,19 @@ pub(super) struct Notes {
     texts: Vec<String>,
     list: ClueList,
     /// The changes that take back each change so far.
-    undo: Vec<Change>,
+    undo: Vec<NoteChange>,
 }
 
 /// Takes the clue at `index` out, puts one in, or both.
 #[derive(Debug)]
-struct Change {
+struct NoteChange {
     index: usize,
     removes: bool,
     text: Option<String>,
 }
 
 /// What a line of input turned out to be.
-pub(super) enum Entry {
+pub(super) enum Heard {
     Clue(String),
     /// A guess, with its reply still to come.
     Guess(String),
@@ -44,7 +44,7 @@ impl Notes {
     }
 
     /// Reads `line` as the reply to `guess` if it can be, and else as a clue or a guess.
-    pub(super) fn entry(&self, guess: Option<&str>, line: &str) -> Result<Entry, ParseError> {
+    pub(super) fn hear(&self, guess: Option<&str>, line: &str) -> Result<Heard, ParseError> {
         // Only a guess written as one word may set the pegs, or a slip such as `1 0 0`
         // would start a game of one peg.
         let is_spaced = line.chars().nth(1).is_some_and(|c| c == ' ' || c == ',');
@@ -59,13 +59,13 @@ impl Notes {
                 || is_one_word && line.len() > 2 && setup.read_codes(&[line]).is_ok()
         };
         match (as_reply, setup.read_clues(&ClueText::numbered([line]))) {
-            (Some(Ok(clue)), _) => Ok(Entry::Clue(clue)),
-            (_, Ok(_)) => Ok(Entry::Clue(line.to_owned())),
-            _ if is_guess() => Ok(Entry::Guess(line.to_owned())),
+            (Some(Ok(clue)), _) => Ok(Heard::Clue(clue)),
+            (_, Ok(_)) => Ok(Heard::Clue(line.to_owned())),
+            _ if is_guess() => Ok(Heard::Guess(line.to_owned())),
             (Some(Err(error)), _) if error.is_faulty_reply() => Err(error),
             (_, Err(error)) if self.texts.is_empty() => Err(error),
             // Beside the other clues, it may read after all, or get a better error.
-            _ => Ok(Entry::Clue(line.to_owned())),
+            _ => Ok(Heard::Clue(line.to_owned())),
         }
     }
 
@@ -76,12 +76,12 @@ impl Notes {
     }
 
     pub(super) fn add(&mut self, text: String) -> Result<(), ParseError> {
-        self.record(Change { index: self.texts.len(), removes: false, text: Some(text) })
+        self.record(NoteChange { index: self.texts.len(), removes: false, text: Some(text) })
     }
 
     /// Replaces the clue at `index`, or deletes it.
     pub(super) fn edit(&mut self, index: usize, text: Option<String>) -> Result<(), ParseError> {
-        self.record(Change { index, removes: true, text })
+        self.record(NoteChange { index, removes: true, text })
     }
 
     /// Takes back the last change; false if there is none.
@@ -89,19 +89,22 @@ impl Notes {
         self.undo.pop().is_some_and(|change| self.apply(change).is_ok())
     }
 
-    fn record(&mut self, change: Change) -> Result<(), ParseError> {
+    fn record(&mut self, change: NoteChange) -> Result<(), ParseError> {
         let back = self.apply(change)?;
         self.undo.push(back);
         Ok(())
     }
 
     /// Makes the change if the clues can still be read, and gives the one that undoes it.
-    fn apply(&mut self, Change { index, removes, text }: Change) -> Result<Change, ParseError> {
+    fn apply(
+        &mut self,
+        NoteChange { index, removes, text }: NoteChange,
+    ) -> Result<NoteChange, ParseError> {
         let (mut texts, adds) = (self.texts.clone(), text.is_some());
         let removed = texts.splice(index..index + usize::from(removes), text).next();
         let setup = self.setup_beside(texts.len() - usize::from(adds));
         self.list = setup.read_clues(&ClueText::numbered(&texts))?;
         self.texts = texts;
-        Ok(Change { index, removes: adds, text: removed })
+        Ok(NoteChange { index, removes: adds, text: removed })
     }
 }

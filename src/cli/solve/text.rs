@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use textwrap::core::display_width;
+
 use crate::session::helper::ReportView;
 use crate::text::grouped;
 
@@ -46,7 +48,7 @@ pub(super) fn write_findings(out: &mut impl Write, report: &ReportView) -> io::R
 
 /// Breaks a long line only between sentences, so that an option to copy stays whole.
 fn write_sentences(out: &mut impl Write, text: &str) -> io::Result<()> {
-    if text.len() <= WIDTH {
+    if display_width(text) <= WIDTH {
         writeln!(out, "{text}")
     } else {
         writeln!(out, "{}", text.replace(". ", ".\n  "))
@@ -54,7 +56,10 @@ fn write_sentences(out: &mut impl Write, text: &str) -> io::Result<()> {
 }
 
 fn write_codes(out: &mut impl Write, report: &ReportView) -> io::Result<()> {
-    for row in report.codes.chunks(WIDTH / (report.board.pegs() + 1)) {
+    // Every code has the same pegs, so the rows need no measuring, even for millions.
+    let symbols = report.board.palette().symbols().iter();
+    let widest = symbols.map(|symbol| display_width(&symbol.to_string())).fold(1, usize::max);
+    for row in report.codes.chunks(WIDTH / (widest * report.board.pegs() + 1)) {
         writeln!(out, "  {}", row.join(" "))?;
     }
     let more = report.count.saturating_sub(report.codes.len() as u64);

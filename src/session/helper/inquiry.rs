@@ -1,12 +1,24 @@
 //! The one path from clues as they were given to the helper's answer.
 
+use serde::{Deserialize, Serialize};
+
 use super::report::ReportView;
 use crate::budget::{Budget, Stopped};
-use crate::notation::{ClueList, ClueText, ParseError};
+use crate::coach::CoachError;
+use crate::notation::{ClueList, ClueText, ParseError, clues_in_file};
 use crate::rules::{Clue, Guess, Setup};
+use crate::session::coaching::{self, ExplanationView};
 use crate::solve::{Findings, Question};
 use crate::strategy::Tree;
 use crate::text::setup::Audience;
+
+/// Clues as a clue file has them. What the setup leaves open is taken from them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Clues {
+    #[serde(default)]
+    pub(super) setup: Setup,
+    pub(super) text: String,
+}
 
 /// Text that holds clues, one a line or in a table. Its `name` is for errors.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +34,7 @@ pub(crate) fn read(
     file: Option<ClueFile<'_>>,
     words: &[String],
 ) -> Result<ClueList, ParseError> {
-    let texts = file.map(|file| ClueText::from_file(file.name, file.bytes));
+    let texts = file.map(|file| clues_in_file(file.name, file.bytes));
     let mut texts = texts.transpose()?.unwrap_or_default();
     texts.extend(ClueText::from_arguments(words));
     setup.read_clues(&texts)
@@ -49,6 +61,11 @@ impl Inquiry<'_> {
         }
         Ok(ReportView::new(&question, &findings, self.audience))
     }
+}
+
+/// What the clues prove, step by step.
+pub(crate) fn explain(list: &ClueList, budget: &Budget<'_>) -> Result<ExplanationView, CoachError> {
+    coaching::explain(&list.settings.board, &list.clues, budget)
 }
 
 /// What the tree plays after `clues`, unless they have left it.

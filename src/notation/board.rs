@@ -1,0 +1,76 @@
+//! What a board reads and writes. Each reader has a file of its own.
+
+use super::clue::{Shape, SplitClue};
+use super::code::{CodeReader, TypedCode};
+use super::error::ParseError;
+use super::reply::TypedReply;
+use crate::rules::{Board, Clue, Code, Feedback, Reply};
+
+impl Board {
+    /// Reads a code in symbols, color names, emoji or color numbers.
+    ///
+    /// ```
+    /// let board = pegwise::Board::classic();
+    /// for text in ["RWYY", "r w y y", "red, white, yellow, yellow", "🔴⚪🟡🟡", "0522"] {
+    ///     assert_eq!(board.spell(board.parse_code(text)?), "RWYY");
+    /// }
+    /// # Ok::<(), pegwise::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not a code of this board.
+    pub fn parse_code(&self, text: &str) -> Result<Code, ParseError> {
+        Ok(self.read_code(text)?.code)
+    }
+
+    /// [`Board::parse_code`], which also tells how the code was typed.
+    pub(crate) fn read_code(&self, text: &str) -> Result<TypedCode, ParseError> {
+        Ok(CodeReader { board: self }.read(text)?)
+    }
+
+    /// `Your guess is 0, 5, 2, 2: red, white, yellow, yellow.`
+    pub(crate) fn echo(&self, code: Code) -> String {
+        let numbers: Vec<_> = code.colors().map(|color| color.to_string()).collect();
+        format!("Your guess is {}: {}.", numbers.join(", "), self.spell_in_words(code))
+    }
+
+    /// Reads a reply in any spelling. `feedback` says what a bare second number means.
+    pub(crate) fn read_reply(&self, text: &str, feedback: Feedback) -> Result<Reply, ParseError> {
+        Ok(TypedReply::parse(text.trim(), self.scoring())?.check(self, feedback)?)
+    }
+
+    /// Reads a guess with its reply.
+    ///
+    /// ```
+    /// let board = pegwise::Board::classic();
+    /// let clue = board.parse_clue("RRGB:2,1")?;
+    /// for text in ["RRGB 2 1", "RRGB BBW", "RRGB 2A1B", "RRGB 2 bulls, 1 cow"] {
+    ///     assert_eq!(board.parse_clue(text)?, clue);
+    /// }
+    /// # Ok::<(), pegwise::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not a clue of this board, or is a spelling that people use in
+    /// two opposite senses, such as `X` and `O`.
+    pub fn parse_clue(&self, text: &str) -> Result<Clue, ParseError> {
+        self.read_clue(text, Feedback::Misplaced)
+    }
+
+    /// [`Board::parse_clue`], where `feedback` says what a bare second number means.
+    pub(crate) fn read_clue(&self, text: &str, feedback: Feedback) -> Result<Clue, ParseError> {
+        let shape =
+            Shape { pegs: Some(self.pegs()), palette: *self.palette(), scoring: self.scoring() };
+        let SplitClue { guess, reply } = shape.split(text)?;
+        Ok(Clue { guess: self.parse_code(&guess)?.into(), reply: reply.check(self, feedback)? })
+    }
+
+    /// `Guess  1: RWYY exact:0 correct:2`, where `number` counts from 1.
+    pub(crate) fn history_line(&self, number: usize, clue: Clue, feedback: Feedback) -> String {
+        format!(
+            "Guess {number:2}: {} {}",
+            self.spell(clue.guess.code()),
+            feedback.spell(clue.reply)
+        )
+    }
+}
