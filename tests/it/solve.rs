@@ -135,7 +135,8 @@ fn suggests_the_rule_under_which_the_clues_work() {
         ("--no-repeats 1234:0,0", "--palette 12345678", 24),
     ] {
         let rules = &solve(arguments, 1)["other_rules"];
-        assert!(has(rules, &json!({ "option": option, "count": count })), "{arguments}: {rules}");
+        let is_it = |rule: &Value| rule["option"] == option && rule["count"] == count;
+        assert!(rules.as_array().unwrap().iter().any(is_it), "{arguments}: {rules}");
     }
     assert_eq!(solve("6433:1,2 5363:0,2 4231:2,2 4132:1,3", 1)["repairs"], json!([]));
     let report = solve("RROO:0,0 YYGG:0,0 BBWW:0,0", 1);

@@ -14,8 +14,10 @@ use crate::text::setup::Audience;
 
 /// Clues as a clue file has them. What the setup leaves open is taken from them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Clues {
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Setup>", optional))]
     pub(super) setup: Setup,
     pub(super) text: String,
 }

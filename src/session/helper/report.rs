@@ -9,9 +9,11 @@ use crate::text::solve as words;
 
 /// Clues are numbered from 1. The diagnosis, from `conflict` on, is empty while a code fits.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ReportView {
     pub(crate) board: Board,
     pub(crate) clues: Vec<ClueRow>,
+    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) count: u64,
     pub(crate) count_exact: bool,
     pub(crate) count_estimate: Option<f64>,
@@ -32,24 +34,30 @@ pub(crate) struct ReportView {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ClueRow {
     pub(crate) guess: String,
     pub(crate) exact: usize,
     pub(crate) misplaced: usize,
+    #[cfg_attr(test, ts(type = "number | null"))]
     pub(crate) left: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RepairRow {
     pub(crate) clue: usize,
     pub(crate) exact: usize,
     pub(crate) misplaced: usize,
+    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) count: u64,
     #[serde(skip_serializing_if = "is_true")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub(crate) count_exact: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RuleRow {
     /// The change as a command line gives it.
     pub(crate) option: String,
@@ -59,8 +67,10 @@ pub(crate) struct RuleRow {
     pub(crate) label: String,
     /// What then fits, with no option named.
     pub(crate) text: String,
+    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) count: u64,
     #[serde(skip_serializing_if = "is_true")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
     pub(crate) count_exact: bool,
 }
 
@@ -70,6 +80,7 @@ fn is_true(value: &bool) -> bool {
 
 /// What to tell the user, in the order of the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ReportText {
     /// Each clue's reply, as it was read.
     pub(crate) replies: Vec<String>,
