@@ -12,7 +12,7 @@ use crate::game::sealed_id;
 use crate::notation::{ClueText, clues_in_file};
 use crate::rules::{Board, Feedback, Palette, Scoring, Setup};
 use crate::session::{Format, Memory, Mode, Now, Request, Response, Session};
-use crate::solve::{Findings, Question};
+use crate::solve::{Question, Verdict};
 use crate::strategy::Tree;
 
 /// How often a search may ask whether to stop, before it is told to.
@@ -52,8 +52,8 @@ fn clue_file(bytes: &[u8]) {
         return;
     }
     let question = Question::from(&list);
-    let Ok(findings) = briefly(|budget| Findings::new(&question, budget)) else { return };
-    for code in findings.codes {
+    let Ok(verdict) = briefly(|budget| Verdict::new(&question, budget)) else { return };
+    for code in verdict.codes {
         assert!(list.clues.iter().all(|&clue| question.board.fits(code, clue)));
     }
 }

@@ -6,7 +6,6 @@
 mod advice;
 mod conflict;
 mod diagnosis;
-mod findings;
 mod impossible;
 mod limits;
 mod listing;
@@ -17,11 +16,11 @@ mod search;
 mod survey;
 #[cfg(test)]
 mod testing;
+mod verdict;
 
 pub(crate) use advice::{Advice, advise};
 pub(crate) use conflict::Conflict;
 pub(crate) use diagnosis::{Culprit, Diagnosis, diagnose};
-pub(crate) use findings::{Findings, NextGuess};
 pub(crate) use impossible::{ImpossibleClue, Obstacle, Shortage};
 pub(crate) use limits::Limits;
 pub use listing::codes_that_fit;
@@ -30,3 +29,4 @@ pub(crate) use other_rules::OtherRule;
 pub(crate) use question::Question;
 pub(crate) use repairs::Repair;
 pub(crate) use survey::{Count, Survey};
+pub(crate) use verdict::{NextGuess, Verdict};

@@ -4,8 +4,8 @@ use super::numbers::{counted, grouped, joined, roughly};
 use super::setup::options;
 use crate::rules::{Board, Clue, Feedback, Guess, Reply, Scoring, Setup};
 use crate::solve::{
-    Advice, Conflict, Count, Culprit, Diagnosis, Findings, ImpossibleClue, NextGuess, Obstacle,
-    OtherRule, Repair, Shortage,
+    Advice, Conflict, Count, Culprit, Diagnosis, ImpossibleClue, NextGuess, Obstacle, OtherRule,
+    Repair, Shortage, Verdict,
 };
 
 /// How a search ended that has nothing to show.
@@ -28,12 +28,12 @@ pub(crate) fn reply(board: &Board, feedback: Feedback, reply: Reply) -> String {
     }
 }
 
-pub(crate) fn summary(board: &Board, findings: &Findings) -> String {
-    let fit = codes_fit(Count { is_exact: true, ..findings.count });
-    match (findings.only_code, findings.estimate) {
-        _ if findings.count.codes == 0 => "No code fits these clues.".to_owned(),
+pub(crate) fn summary(board: &Board, verdict: &Verdict) -> String {
+    let fit = codes_fit(Count { is_exact: true, ..verdict.count });
+    match (verdict.only_code, verdict.estimate) {
+        _ if verdict.count.codes == 0 => "No code fits these clues.".to_owned(),
         (Some(code), _) => format!("Only one code fits: {}.", board.spell(code)),
-        _ if findings.count.is_exact => format!("{fit}."),
+        _ if verdict.count.is_exact => format!("{fit}."),
         (_, Some(estimate)) => format!("Too many codes fit to count: {}.", roughly(estimate)),
         (_, None) => format!("At least {fit}; the search ended before it could count them all."),
     }

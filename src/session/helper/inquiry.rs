@@ -8,7 +8,7 @@ use crate::coach::CoachError;
 use crate::notation::{ClueList, ClueText, ParseError, clues_in_file};
 use crate::rules::{Clue, Guess, Setup};
 use crate::session::coaching::{self, ExplanationView};
-use crate::solve::{Findings, Question};
+use crate::solve::{Question, Verdict};
 use crate::strategy::Tree;
 use crate::text::setup::Audience;
 
@@ -57,11 +57,11 @@ impl Inquiry<'_> {
     /// Fails only if `budget` ends with no code found and no proof that none fits.
     pub(crate) fn report(&self, budget: &Budget<'_>) -> Result<ReportView, Stopped> {
         let question = Question { limit: self.limit, ..Question::from(self.list) };
-        let mut findings = Findings::new(&question, budget)?;
+        let mut verdict = Verdict::new(&question, budget)?;
         if let Some(tree) = self.strategy {
-            findings.follow(&question.board, question.clues, planned_guess(tree, question.clues));
+            verdict.follow(&question.board, question.clues, planned_guess(tree, question.clues));
         }
-        Ok(ReportView::new(&question, &findings, self.audience))
+        Ok(ReportView::new(&question, &verdict, self.audience))
     }
 }
 

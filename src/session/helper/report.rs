@@ -1,9 +1,9 @@
-//! The helper's findings as a front end draws them, and as `pegwise solve --json` prints them.
+//! The helper's verdict as a front end draws it, and as `pegwise solve --json` prints it.
 
 use serde::Serialize;
 
 use crate::rules::{Board, Clue, Guess, Setup};
-use crate::solve::{Findings, OtherRule, Question, Repair};
+use crate::solve::{OtherRule, Question, Repair, Verdict};
 use crate::text::setup::{Audience, button, options};
 use crate::text::solve as words;
 
@@ -96,9 +96,9 @@ pub(crate) struct ReportText {
 }
 
 impl ReportView {
-    pub(super) fn new(question: &Question<'_>, findings: &Findings, audience: Audience) -> Self {
+    pub(super) fn new(question: &Question<'_>, verdict: &Verdict, audience: Audience) -> Self {
         let Question { board, clues, .. } = question;
-        let Findings { next, diagnosis, .. } = findings;
+        let Verdict { next, diagnosis, .. } = verdict;
         let spell = |guess: Guess| board.spell(guess.code());
         let row = |(clue, &left): (&Clue, _)| {
             let (exact, misplaced) = (clue.reply.exact(), clue.reply.misplaced());
@@ -109,12 +109,12 @@ impl ReportView {
         let other_rules = diagnosis.iter().flat_map(|diagnosis| &diagnosis.other_rules);
         Self {
             board: *board,
-            clues: clues.iter().zip(&findings.left).map(row).collect(),
-            count: findings.count.codes,
-            count_exact: findings.count.is_exact,
-            count_estimate: findings.estimate.map(f64::round),
-            codes: findings.codes.iter().map(|&code| board.spell(code)).collect(),
-            codes_are_first: findings.codes_are_first,
+            clues: clues.iter().zip(&verdict.left).map(row).collect(),
+            count: verdict.count.codes,
+            count_exact: verdict.count.is_exact,
+            count_estimate: verdict.estimate.map(f64::round),
+            codes: verdict.codes.iter().map(|&code| board.spell(code)).collect(),
+            codes_are_first: verdict.codes_are_first,
             next: next.map(|next| spell(next.guess())),
             next_is_probe: next.is_some_and(|next| next.guess() != next.can_win()),
             next_that_fits: next.map(|next| spell(next.can_win())),
@@ -122,7 +122,7 @@ impl ReportView {
             repairs: repairs.map(RepairRow::new).collect(),
             other_rules: other_rules.map(RuleRow::new).collect(),
             diagnosis_partial: diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.is_partial()),
-            text: ReportText::new(question, findings, audience),
+            text: ReportText::new(question, verdict, audience),
         }
     }
 }
@@ -153,15 +153,15 @@ impl RuleRow {
 }
 
 impl ReportText {
-    fn new(question: &Question<'_>, findings: &Findings, audience: Audience) -> Self {
+    fn new(question: &Question<'_>, verdict: &Verdict, audience: Audience) -> Self {
         let &Question { ref board, clues, feedback, .. } = question;
         let text = Self {
             replies: clues.iter().map(|clue| words::reply(board, feedback, clue.reply)).collect(),
-            summary: words::summary(board, findings),
-            advice: findings.next.map(|next| words::next_guess(board, next)).unwrap_or_default(),
+            summary: words::summary(board, verdict),
+            advice: verdict.next.map(|next| words::next_guess(board, next)).unwrap_or_default(),
             ..Self::default()
         };
-        let Some(diagnosis) = &findings.diagnosis else { return text };
+        let Some(diagnosis) = &verdict.diagnosis else { return text };
         let other_rule = match audience {
             Audience::CommandLine => words::other_rule_with_option,
             Audience::Page => words::other_rule,

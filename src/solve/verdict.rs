@@ -14,7 +14,7 @@ const ORDER_STEPS: u64 = 150_000_000;
 const ORDER_STEPS_A_CODE: u64 = 10_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Findings {
+pub(crate) struct Verdict {
     /// How many codes are left after each clue, where that is known.
     pub(crate) left: Vec<Option<u64>>,
     pub(crate) count: Count,
@@ -45,9 +45,9 @@ pub(crate) enum NextGuess {
     },
 }
 
-impl Findings {
+impl Verdict {
     /// Fails only if `budget` ends with no code found and no proof that none fits.
-    /// If it ends later, the findings say what they leave open.
+    /// If it ends later, the verdict says what it leaves open.
     pub(crate) fn new(question: &Question<'_>, budget: &Budget<'_>) -> Result<Self, Stopped> {
         let Question { board, clues, .. } = question;
         let impossible = impossible_clues(board, clues, budget);
@@ -162,14 +162,14 @@ mod tests {
         fn agrees_with_brute_force(board in boards(2..=4, 3..=5), seed: u64, turns in 1..7usize, lies in 0..3usize) {
             let clues = game(&board, turns, lies, &mut Random::new(seed));
             let question = Question::new(board, &clues, Feedback::Misplaced);
-            let findings = Findings::new(&question, &Budget::unlimited()).unwrap();
-            for (index, &left) in findings.left.iter().enumerate() {
+            let verdict = Verdict::new(&question, &Budget::unlimited()).unwrap();
+            for (index, &left) in verdict.left.iter().enumerate() {
                 prop_assert_eq!(left, Some(brute_force(&board, &clues[..=index]).len() as u64));
             }
-            let conflict = findings.diagnosis.as_ref().map(|diagnosis| diagnosis.culprit.clues());
+            let conflict = verdict.diagnosis.as_ref().map(|diagnosis| diagnosis.culprit.clues());
             prop_assert_eq!(conflict.map(<[_]>::len), smallest_conflict(&board, &clues));
-            prop_assert_eq!(findings.next.is_none(), findings.count.codes == 0);
-            if let Some(diagnosis) = findings.diagnosis {
+            prop_assert_eq!(verdict.next.is_none(), verdict.count.codes == 0);
+            if let Some(diagnosis) = verdict.diagnosis {
                 prop_assert!(!diagnosis.is_partial());
                 let conflict: Vec<_> = diagnosis.culprit.clues().iter().map(|&index| clues[index]).collect();
                 prop_assert_eq!(brute_force(&board, &conflict), []);
@@ -186,6 +186,6 @@ mod tests {
         let board = Board::new(16, 16).unwrap();
         let clues = game(&board, 18, 0, &mut Random::new(1));
         let question = Question::new(board, &clues, Feedback::Misplaced);
-        assert_eq!(Findings::new(&question, &Budget::steps(1000)), Err(Stopped::OutOfSteps));
+        assert_eq!(Verdict::new(&question, &Budget::steps(1000)), Err(Stopped::OutOfSteps));
     }
 }
