@@ -10,11 +10,10 @@ use crate::kernel::Columns;
 use crate::random::Random;
 use crate::rules::{Board, Clue, Guess};
 use crate::solve::{Survey, advise};
+use crate::strategy::{likely_mean, log2};
 
 /// The search for a first code that fits gives up after this much.
 const SURVEY_STEPS: u64 = 600_000_000;
-/// What finding a code costs beyond narrowing down to it. Fitted to proven totals.
-const LAST_GUESS: f64 = 0.92;
 /// A sample too poor to show any pace is taken as this many times slower than usual.
 const SLOWEST: f64 = 4.0;
 const TRIAL_CODES: usize = 2000;
@@ -100,14 +99,14 @@ impl Outlook {
             let sizes = columns.part_sizes(guess);
             let losing = sizes.iter().filter(|&(reply, _)| reply != board.winning_reply());
             let shares = losing.map(|(_, size)| f64::from(size) / columns.len() as f64);
-            1.0 + shares.map(|share| share * guesses_needed(share * self.count, bits)).sum::<f64>()
+            1.0 + shares.map(|share| share * likely_mean(share * self.count, bits)).sum::<f64>()
         };
         let rivals = [advice.best, advice.best_that_fits.unwrap_or(advice.best)];
         let [first, second] = rivals.map(|rival| (mean_after(rival.guess), rival.guess));
         let (mean, best) = if second.0 < first.0 { second } else { first };
         // A guess that tells nothing loses exactly one turn, which sets the scale. One that
         // beats the advice loses nothing, since par must not depend on what was played.
-        let one_turn = (1.0 + guesses_needed(self.count, bits) - mean).max(f64::MIN_POSITIVE);
+        let one_turn = (1.0 + likely_mean(self.count, bits) - mean).max(f64::MIN_POSITIVE);
         let loss =
             played.map_or(0.0, |guess| ((mean_after(guess) - mean) / one_turn).clamp(0.0, 1.0));
         Ok(Estimate { mean, best, loss })
@@ -120,12 +119,6 @@ impl Outlook {
         let room = (log2(self.count.max(2.0)) / (2.0 * usual)).min(1.0);
         usual.min(here / room).max(usual / SLOWEST)
     }
-}
-
-fn guesses_needed(codes: f64, bits_a_guess: f64) -> f64 {
-    let codes = codes.max(1.0);
-    // At best one code is hit at once, and every other on the second guess.
-    (2.0 - 1.0 / codes).max(LAST_GUESS + log2(codes) / bits_a_guess)
 }
 
 /// What a good guess tells on this board: the best of a few, against random codes.
@@ -142,36 +135,4 @@ fn entropy(columns: &Columns, guess: Guess) -> f64 {
     let sizes = columns.part_sizes(guess);
     let shares = sizes.iter().map(|(_, size)| f64::from(size) / columns.len() as f64);
     shares.map(|share| -share * log2(share)).sum()
-}
-
-/// The logarithm of a positive number by plain arithmetic, since the last digits of the
-/// system's differ from one machine to the next.
-fn log2(mut value: f64) -> f64 {
-    let mut log = 0.0;
-    while value < 1.0 {
-        (value, log) = (value * 2.0, log - 1.0);
-    }
-    while value >= 2.0 {
-        (value, log) = (value / 2.0, log + 1.0);
-    }
-    // Squaring doubles the logarithm, which brings its next binary digit before the point.
-    for digit in 1..=30 {
-        value *= value;
-        if value >= 2.0 {
-            (value, log) = (value / 2.0, log + 1.0 / f64::from(1 << digit));
-        }
-    }
-    log
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_logarithm_agrees_with_the_systems() {
-        for value in [1.0, 0.0005, 0.3, 2.0, 1296.0, 1.8e19] {
-            assert!((log2(value) - f64::log2(value)).abs() < 1e-8, "{value}");
-        }
-    }
 }

@@ -1,11 +1,10 @@
 //! The least total that perfect play needs, where that can be proven.
 
-use std::collections::BTreeMap;
-
 use super::Coach;
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::rules::{Board, Clue, Code, Guess, Reply, Scoring};
 use crate::solve::{Survey, advise};
+use crate::strategy::{next_best_total, perfect_total};
 
 /// The optimizer starts by trying every guess against every code that fits. With more
 /// such pairs than this, it would only use up its steps.
@@ -70,11 +69,7 @@ impl Coach {
 }
 
 /// Proofs about a few codes that never look at the rest of the board, so that they work
-/// on a board of any size.
-///
-/// One guess can win for one code at most, so n codes need 2n - 1 guesses or more. That
-/// takes a guess that fits and tells all the others apart. If none does, any way to reach
-/// 2n is the best.
+/// on a board of any size. They reach [`perfect_total`], or else [`next_best_total`].
 pub(super) struct Endgame<'a> {
     pub(super) board: &'a Board,
     pub(super) budget: &'a Budget<'a>,
@@ -94,7 +89,7 @@ impl Endgame<'_> {
         let after = |(reply, part): (Reply, Vec<Code>)| {
             Some(self.least(&[clues, &[Clue { guess, reply }]].concat(), &part)?.total)
         };
-        let rest: Option<u64> = self.losing_parts(guess, codes).into_iter().map(after).sum();
+        let rest: Option<u64> = self.board.losing_parts(codes, guess).into_iter().map(after).sum();
         Some(Proof { total: codes.len() as u64 + rest?, guess })
     }
 
@@ -103,22 +98,17 @@ impl Endgame<'_> {
         // A part of one code costs one more guess, and a part of two costs three. A larger
         // part costs at least this sum, which is then too much to be proven anyway.
         let reached = |guess: Guess| {
-            let parts = self.losing_parts(guess, codes).into_values();
-            Proof { total: count + parts.map(|part| 2 * part.len() as u64 - 1).sum::<u64>(), guess }
+            let parts = self.board.losing_parts(codes, guess).into_values();
+            Proof {
+                total: count + parts.map(|part| perfect_total(part.len() as u64)).sum::<u64>(),
+                guess,
+            }
         };
-        let is_least = |proof: &Proof| proof.total <= 2 * count;
+        let is_least = |proof: &Proof| proof.total <= next_best_total(count);
         let members = codes.iter().map(|&code| reached(code.into()));
         members.min_by_key(|proof| proof.total).filter(is_least).or_else(|| {
             let probe = advise(self.board, clues, &Survey::of_all(codes.to_vec()), self.budget)?;
             Some(reached(probe.best.guess)).filter(is_least)
         })
-    }
-
-    fn losing_parts(&self, guess: Guess, codes: &[Code]) -> BTreeMap<Reply, Vec<Code>> {
-        let mut parts = BTreeMap::<_, Vec<_>>::new();
-        for &code in codes.iter().filter(|&&code| code != guess.code()) {
-            parts.entry(self.board.score(code, guess)).or_default().push(code);
-        }
-        parts
     }
 }

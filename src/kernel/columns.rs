@@ -10,10 +10,10 @@
 //! ...
 //! ```
 
-use fearless_simd::{dispatch, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
+use super::block::{Block, LANES, same};
 use super::slot::{MAX_SLOTS, PartSizes, slot_of, slots};
-use super::{Block, LANES, Level, same};
 use crate::rules::{Board, Clue, Code, Guess, MAX_COLORS, Scoring};
 
 #[derive(Clone, Debug)]

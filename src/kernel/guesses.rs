@@ -6,55 +6,18 @@
 //! Mixes are in turn grouped by their *shape*, such as "a pair and two singles".
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 
+use super::block::{Block, LANES};
+use super::mix::{Id, Mix, MixBits, Shelf, mix_order, mixes_by_shape, next_arrangement, shape};
 use super::slot::{first_slot, reply_in, slot_of};
-use super::{Block, LANES, Level};
-use crate::rules::{Board, Clue, Code, MAX_COLORS, MAX_PEGS, Reply, Scoring};
-
-/// A code's place in [`Guesses`]: 32 times its block, plus its lane.
-pub(crate) type Id = u32;
-
-#[derive(Debug)]
-pub(crate) struct Mix {
-    pub(crate) counts: [u8; MAX_COLORS],
-    /// A bit for each color in the mix.
-    pub(super) colors: u32,
-    /// Its codes, in palette order. The first starts a block.
-    pub(crate) ids: Range<Id>,
-}
-
-impl Mix {
-    pub(crate) fn blocks(&self) -> Range<usize> {
-        self.ids.start as usize / LANES..(self.ids.end as usize).div_ceil(LANES)
-    }
-}
-
-/// Up to 32 mixes of one shape, one in each lane.
-#[derive(Debug)]
-pub(crate) struct Shelf {
-    pub(crate) mixes: Range<usize>,
-    /// How many replies with each total a guess of this shape can get.
-    pub(crate) ways: [u8; MAX_PEGS + 1],
-    /// The mixes' pegs, commonest color first.
-    pub(super) pegs: Vec<Block>,
-    /// For each of those pegs, how many more of its color a secret needs before the
-    /// peg counts towards the total.
-    pub(super) needs: [u8; MAX_PEGS],
-}
-
-/// A mix as bits, such that a total is the number of bits that two mixes share.
-#[derive(Clone, Copy, Debug)]
-struct MixBits {
-    as_secret: u128,
-    as_guess: u128,
-}
+use crate::rules::{Board, Clue, Code, MAX_COLORS, MAX_PEGS, Reply, Scoring, Symmetry};
 
 #[derive(Debug)]
 pub(crate) struct Guesses {
     pub(crate) board: Board,
+    pub(crate) symmetry: Symmetry,
     pub(crate) mixes: Vec<Mix>,
     pub(crate) shelves: Vec<Shelf>,
     pub(super) level: Level,
@@ -71,8 +34,12 @@ impl Guesses {
 
     pub(crate) fn new(level: Level, board: &Board) -> Self {
         assert!(board.size() <= Self::MAX_CODES, "callers refuse larger boards");
+        // One guess speaks for its shape here, and one absent color for the rest.
+        let symmetry = board.symmetry();
+        assert_eq!(symmetry, Symmetry::full(board.pegs(), board.colors()), "mixes need every swap");
         let (mixes, shelves, columns, packed, bits) = Default::default();
-        let mut guesses = Self { board: *board, level, mixes, shelves, columns, packed, bits };
+        let mut guesses =
+            Self { board: *board, symmetry, level, mixes, shelves, columns, packed, bits };
         for mixes in mixes_by_shape(board).values() {
             for shelf in mixes.chunks(LANES) {
                 guesses.add_shelf(shelf);
@@ -257,21 +224,21 @@ impl Guesses {
     }
 
     #[inline(always)]
-    fn scorer(&self, guess: Id) -> Scorer<'_> {
+    fn scorer(&self, guess: Id) -> PackedScorer<'_> {
         let bits = self.bits[guess as usize / LANES].as_guess;
-        Scorer { guesses: self, packed: self.packed(guess), bits, pegs: self.board.pegs() }
+        PackedScorer { guesses: self, packed: self.packed(guess), bits, pegs: self.board.pegs() }
     }
 }
 
 /// Scores one guess against one secret at a time, with no loop over pegs or colors.
-struct Scorer<'a> {
+struct PackedScorer<'a> {
     guesses: &'a Guesses,
     packed: u64,
     bits: u128,
     pegs: usize,
 }
 
-impl Scorer<'_> {
+impl PackedScorer<'_> {
     #[inline(always)]
     fn slot(&self, secret: Id) -> usize {
         let mut differ = self.guesses.packed(secret) ^ self.packed;
@@ -280,64 +247,4 @@ impl Scorer<'_> {
         let total = (self.guesses.bits[secret as usize / LANES].as_secret & self.bits).count_ones();
         first_slot(total as usize) + self.pegs - wrong as usize
     }
-}
-
-impl MixBits {
-    /// Each color has a field in which its count is written in unary.
-    fn new(board: &Board, counts: &[u8; MAX_COLORS]) -> Self {
-        let unary = |count: usize| (1u128 << count) - 1;
-        let width = if board.repeats() { board.pegs() } else { 1 };
-        let fields = |count: &dyn Fn(usize) -> usize| {
-            (0..board.colors()).map(|c| unary(count(counts[c].into())) << (c * width)).sum()
-        };
-        let as_guess = fields(&|count| count);
-        match board.scoring() {
-            Scoring::Standard => Self { as_secret: as_guess, as_guess },
-            Scoring::Lenient => Self { as_secret: fields(&|count| count.min(1) * width), as_guess },
-            Scoring::Exact => Self { as_secret: u128::MAX, as_guess },
-        }
-    }
-}
-
-/// The counts of a mix, largest first. Shapes with many colors sort first, which is
-/// where good guesses tend to be.
-fn shape(counts: &[u8; MAX_COLORS]) -> [u8; MAX_COLORS] {
-    let mut shape = *counts;
-    shape.sort_unstable_by(|a, b| b.cmp(a));
-    shape
-}
-
-fn mix_order(counts: &[u8; MAX_COLORS]) -> impl Ord + use<> {
-    (shape(counts), std::cmp::Reverse(*counts))
-}
-
-/// Every mix of the board, in [`mix_order`].
-fn mixes_by_shape(board: &Board) -> BTreeMap<[u8; MAX_COLORS], Vec<[u8; MAX_COLORS]>> {
-    let most = if board.repeats() { board.pegs() as u8 } else { 1 };
-    let mut partial = vec![([0; MAX_COLORS], board.pegs() as u8)];
-    for color in 0..board.colors() {
-        let extend = |(mut counts, left): ([u8; MAX_COLORS], u8)| {
-            (0..=left.min(most)).rev().map(move |count| {
-                counts[color] = count;
-                (counts, left - count)
-            })
-        };
-        partial = partial.into_iter().flat_map(extend).collect();
-    }
-    let mut by_shape = BTreeMap::<_, Vec<_>>::new();
-    for (counts, _) in partial.into_iter().filter(|&(_, left)| left == 0) {
-        by_shape.entry(shape(&counts)).or_default().push(counts);
-    }
-    by_shape
-}
-
-/// Steps `row` to its next arrangement in palette order; false if it was the last.
-pub(crate) fn next_arrangement(row: &mut [u8]) -> bool {
-    let Some(pivot) = row.windows(2).rposition(|pair| pair[0] < pair[1]) else {
-        return false;
-    };
-    let larger = row.iter().rposition(|&color| color > row[pivot]).unwrap_or(pivot);
-    row.swap(pivot, larger);
-    row[pivot + 1..].reverse();
-    true
 }

@@ -9,15 +9,16 @@
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::guesses::Id;
-use super::splitter::{OCTETS_IN_A_BYTE, Splitter, specialized};
-use super::{LANES, lanes_in, same};
+use super::block::{LANES, lanes_in, same};
+use super::mix::Id;
+use super::octets::OCTETS_IN_A_BYTE;
+use super::splitter::{Splitter, specialized};
 use crate::rules::MAX_PEGS;
 
 /// The most secrets that the sieve takes.
 pub(crate) const SIEVE_SIZE: usize = OCTETS_IN_A_BYTE * 8;
 
-/// A question for [`Splitter::sieve`], and its answer.
+/// A question for [`Sieve::run`], and its answer.
 #[derive(Debug)]
 pub(crate) struct Sieve<'a> {
     pub(crate) knee: u8,
@@ -34,20 +35,25 @@ pub(crate) struct Sieve<'a> {
     pub(crate) blocks: u64,
 }
 
-impl Splitter<'_> {
-    pub(crate) fn sieve(&mut self, set: &[Id], sieve: &mut Sieve<'_>) {
+impl Sieve<'_> {
+    pub(crate) fn run(&mut self, splitter: &mut Splitter<'_>, set: &[Id]) {
         debug_assert!(set.len() <= SIEVE_SIZE);
-        specialized!(self.guesses, self.sieve_with(set, sieve));
+        specialized!(splitter.guesses, self.run_with(splitter, set));
     }
 
     #[inline(always)]
-    fn sieve_with<S: Simd, const N: usize>(&mut self, simd: S, set: &[Id], sieve: &mut Sieve<'_>) {
-        self.load_with::<S, N>(simd, set);
-        let (guesses, pegs) = (self.guesses, self.pegs::<N>());
+    fn run_with<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        splitter: &mut Splitter<'_>,
+        set: &[Id],
+    ) {
+        splitter.load_with::<S, N>(simd, set);
+        let (guesses, pegs) = (splitter.guesses, splitter.pegs::<N>());
         let zero = u8x32::splat(simd, 0);
         for shelf in &guesses.shelves {
             // 1. The least waste of each mix, were each total split evenly.
-            let above = self.count_totals::<S, N>(simd, shelf, 0..self.octets());
+            let above = splitter.count_totals::<S, N>(simd, shelf, 0..splitter.octets());
             let mut totals = [[0; LANES]; MAX_PEGS + 1];
             let (mut floor, mut largest) = (zero, zero);
             let mut at_least = u8x32::splat(simd, set.len() as u8);
@@ -57,7 +63,7 @@ impl Splitter<'_> {
                 at_least = more;
                 let ways = shelf.ways[total];
                 let empty = u8x32::splat(simd, total as u8 + 1) - size.min(ways);
-                let beyond = size.saturating_sub(sieve.knee.saturating_mul(ways));
+                let beyond = size.saturating_sub(self.knee.saturating_mul(ways));
                 floor = floor.saturating_add(empty).saturating_add(beyond);
                 largest = largest.max(size);
                 totals[total] = size.to_array();
@@ -65,35 +71,35 @@ impl Splitter<'_> {
             let cannot_win = above[pegs - 1].simd_eq(zero);
             floor = floor.saturating_add(cannot_win.select(u8x32::splat(simd, 1), zero));
             let mut open = u64::MAX >> (64 - shelf.mixes.len());
-            if sieve.only_fitting {
+            if self.only_fitting {
                 open &= !cannot_win.to_bitmask();
             }
-            sieve.blocks += 1;
+            self.blocks += 1;
 
             // 2. The waste of each guess, in the mixes that pass.
             loop {
-                open &= floor.simd_le(sieve.most).to_bitmask();
+                open &= floor.simd_le(self.most).to_bitmask();
                 if open == 0 {
                     break;
                 }
                 let lane = open.trailing_zeros() as usize % LANES;
                 open &= open - 1;
                 let mix = &guesses.mixes[shelf.mixes.start + lane];
-                if self.is_needless(mix) {
+                if splitter.is_needless(mix) {
                     continue;
                 }
                 for block in mix.blocks() {
-                    sieve.blocks += 1;
-                    let (waste, misses) = if largest[lane] <= sieve.knee {
-                        self.waste_of_small_parts::<S, N>(simd, (lane, block), totals[0][lane])
+                    self.blocks += 1;
+                    let (waste, misses) = if largest[lane] <= self.knee {
+                        waste_of_small_parts::<S, N>(simd, splitter, (lane, block), totals[0][lane])
                     } else {
-                        self.waste::<S, N>(simd, (lane, block), &totals, sieve.knee)
+                        waste::<S, N>(simd, splitter, (lane, block), &totals, self.knee)
                     };
-                    let mut passed = waste.simd_le(sieve.most).to_bitmask();
-                    if sieve.only_fitting {
+                    let mut passed = waste.simd_le(self.most).to_bitmask();
+                    if self.only_fitting {
                         passed &= !misses;
                     }
-                    if passed != 0 && sieve.keep(passed, waste.as_array(), block, mix.ids.end) {
+                    if passed != 0 && self.keep(passed, waste.as_array(), block, mix.ids.end) {
                         return;
                     }
                 }
@@ -101,70 +107,6 @@ impl Splitter<'_> {
         }
     }
 
-    /// The waste of each guess of a block, and a bit for each that cannot win.
-    #[inline(always)]
-    fn waste<S: Simd, const N: usize>(
-        &self,
-        simd: S,
-        (mix, block): (usize, usize),
-        totals: &[[u8; LANES]; MAX_PEGS + 1],
-        knee: u8,
-    ) -> (u8x32<S>, u64) {
-        let (pegs, zero) = (self.pegs::<N>(), u8x32::splat(simd, 0));
-        let above = self.count_exact::<S, N>(simd, (mix, block), 0..self.octets());
-        let blank = totals[0][mix];
-        let mut empty = u8x32::splat(simd, u8::from(blank == 0));
-        let mut beyond = u8x32::splat(simd, blank.saturating_sub(knee));
-        for t in 0..pegs {
-            let mut at_least = u8x32::splat(simd, totals[t + 1][mix]);
-            for k in 0..=t + 1 {
-                let more = if k <= t { above[t][k] } else { zero };
-                let size = at_least - more;
-                at_least = more;
-                empty -= same(simd, size, zero);
-                beyond += size.saturating_sub(knee);
-            }
-        }
-        let wins = above[pegs - 1][pegs - 1];
-        let waste = (empty - same(simd, wins, zero)).saturating_add(beyond);
-        (waste, wins.simd_eq(zero).to_bitmask())
-    }
-
-    /// [`Self::waste`] where no part can pass the knee, so that nothing needs counting.
-    #[inline(always)]
-    fn waste_of_small_parts<S: Simd, const N: usize>(
-        &self,
-        simd: S,
-        (mix, block): (usize, usize),
-        blank: u8,
-    ) -> (u8x32<S>, u64) {
-        let (pegs, zero) = (self.pegs::<N>(), u8x32::splat(simd, 0));
-        // At `[t][k]`: anyone with a total of `t + 1` and `k + 1` exact. At `[t]`: with none.
-        let mut some_exact = [[zero; N]; N];
-        let mut none_exact = [zero; N];
-        for (more_than, by_total) in self.exact_pegs::<S, N>(simd, block, 0..self.octets()) {
-            for t in 0..pegs {
-                let who = u8x32::splat(simd, by_total[t].0[mix % LANES]);
-                none_exact[t] |= who & !more_than[0];
-                for k in 0..=t {
-                    let more = if k + 1 < pegs { more_than[k + 1] } else { zero };
-                    some_exact[t][k] |= who & (more_than[k] ^ more);
-                }
-            }
-        }
-        let wins = some_exact[pegs - 1][pegs - 1];
-        let mut waste = u8x32::splat(simd, u8::from(blank == 0)) - same(simd, wins, zero);
-        for t in 0..pegs {
-            waste -= same(simd, none_exact[t], zero);
-            for k in 0..=t {
-                waste -= same(simd, some_exact[t][k], zero);
-            }
-        }
-        (waste, wins.simd_eq(zero).to_bitmask())
-    }
-}
-
-impl Sieve<'_> {
     /// Keeps the lanes of `block` that `passed`. True if the search can end.
     fn keep(&mut self, passed: u64, waste: &[u8; LANES], block: usize, end: Id) -> bool {
         for lane in lanes_in(passed) {
@@ -181,4 +123,66 @@ impl Sieve<'_> {
         }
         false
     }
+}
+
+/// The waste of each guess of a block, and a bit for each that cannot win.
+#[inline(always)]
+fn waste<S: Simd, const N: usize>(
+    simd: S,
+    splitter: &Splitter<'_>,
+    (mix, block): (usize, usize),
+    totals: &[[u8; LANES]; MAX_PEGS + 1],
+    knee: u8,
+) -> (u8x32<S>, u64) {
+    let (pegs, zero) = (splitter.pegs::<N>(), u8x32::splat(simd, 0));
+    let above = splitter.count_exact::<S, N>(simd, (mix, block), 0..splitter.octets());
+    let blank = totals[0][mix];
+    let mut empty = u8x32::splat(simd, u8::from(blank == 0));
+    let mut beyond = u8x32::splat(simd, blank.saturating_sub(knee));
+    for t in 0..pegs {
+        let mut at_least = u8x32::splat(simd, totals[t + 1][mix]);
+        for k in 0..=t + 1 {
+            let more = if k <= t { above[t][k] } else { zero };
+            let size = at_least - more;
+            at_least = more;
+            empty -= same(simd, size, zero);
+            beyond += size.saturating_sub(knee);
+        }
+    }
+    let wins = above[pegs - 1][pegs - 1];
+    let waste = (empty - same(simd, wins, zero)).saturating_add(beyond);
+    (waste, wins.simd_eq(zero).to_bitmask())
+}
+
+/// [`waste`] where no part can pass the knee, so that nothing needs counting.
+#[inline(always)]
+fn waste_of_small_parts<S: Simd, const N: usize>(
+    simd: S,
+    splitter: &Splitter<'_>,
+    (mix, block): (usize, usize),
+    blank: u8,
+) -> (u8x32<S>, u64) {
+    let (pegs, zero) = (splitter.pegs::<N>(), u8x32::splat(simd, 0));
+    // At `[t][k]`: anyone with a total of `t + 1` and `k + 1` exact. At `[t]`: with none.
+    let mut some_exact = [[zero; N]; N];
+    let mut none_exact = [zero; N];
+    for (more_than, by_total) in splitter.exact_pegs::<S, N>(simd, block, 0..splitter.octets()) {
+        for t in 0..pegs {
+            let who = u8x32::splat(simd, by_total[t].0[mix % LANES]);
+            none_exact[t] |= who & !more_than[0];
+            for k in 0..=t {
+                let more = if k + 1 < pegs { more_than[k + 1] } else { zero };
+                some_exact[t][k] |= who & (more_than[k] ^ more);
+            }
+        }
+    }
+    let wins = some_exact[pegs - 1][pegs - 1];
+    let mut waste = u8x32::splat(simd, u8::from(blank == 0)) - same(simd, wins, zero);
+    for t in 0..pegs {
+        waste -= same(simd, none_exact[t], zero);
+        for k in 0..=t {
+            waste -= same(simd, some_exact[t][k], zero);
+        }
+    }
+    (waste, wins.simd_eq(zero).to_bitmask())
 }

@@ -5,7 +5,7 @@
 
 use fearless_simd::{prelude::*, u8x32};
 
-use super::look_up;
+use super::block::look_up;
 use crate::rules::{MAX_PEGS, Reply};
 
 pub(crate) const MAX_SLOTS: usize = first_slot(MAX_PEGS + 1);

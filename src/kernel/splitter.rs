@@ -17,45 +17,13 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
-use super::guesses::{Guesses, Id, Mix, Shelf};
+use super::block::{Block, LANES, look_up};
+use super::guesses::Guesses;
+use super::mix::{Id, Mix, Shelf};
+use super::octets::{ExactPegs, OCTETS_IN_A_BYTE, SHARED_BITS, tally};
+use super::sizes::{LaneCounts, Sizes, add_bytes, to_differences};
 use super::slot::first_slot;
-use super::{Block, LANES, look_up};
 use crate::rules::{MAX_PEGS, Scoring};
-
-/// A count for each of 32 guesses or mixes.
-pub(crate) type Counts = [u32; LANES];
-
-/// For each slot: how many secrets give that reply to each of 32 guesses.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Sizes<'a> {
-    /// Of a set small enough to count in bytes.
-    Narrow(&'a [[u8; LANES]]),
-    Wide(&'a [Counts]),
-}
-
-impl Sizes<'_> {
-    #[inline]
-    pub(crate) fn get(self, slot: usize, lane: usize) -> u32 {
-        match self {
-            Self::Narrow(rows) => rows[slot][lane].into(),
-            Self::Wide(rows) => rows[slot][lane],
-        }
-    }
-}
-
-/// The most octets whose counts are sure to fit a byte.
-pub(super) const OCTETS_IN_A_BYTE: usize = 31;
-
-/// `SHARED_BITS[a][b]` is the number of bits in `a & b`.
-const SHARED_BITS: [[u8; 16]; 16] = {
-    let mut table = [[0; 16]; 16];
-    let mut pair = 0usize;
-    while pair < 256 {
-        table[pair / 16][pair % 16] = ((pair / 16) & (pair % 16)).count_ones() as u8;
-        pair += 1;
-    }
-    table
-};
 
 /// Calls a kernel with the vector level and the number of pegs as type parameters.
 /// Common peg counts get their loops unrolled; the rest share one version.
@@ -86,9 +54,9 @@ pub(crate) struct Splitter<'a> {
     by_total: Vec<Block>,
     /// A bit for each color that no secret has.
     absent: u32,
-    totals: Vec<Counts>,
+    totals: Vec<LaneCounts>,
     narrow: Vec<[u8; LANES]>,
-    wide: Vec<Counts>,
+    wide: Vec<LaneCounts>,
 }
 
 impl<'a> Splitter<'a> {
@@ -105,7 +73,7 @@ impl<'a> Splitter<'a> {
     }
 
     /// Takes `shelf` in hand. For each total: how many secrets give it to each mix.
-    pub(crate) fn totals(&mut self, shelf: &Shelf) -> &[Counts] {
+    pub(crate) fn totals(&mut self, shelf: &Shelf) -> &[LaneCounts] {
         specialized!(self.guesses, self.totals_with(shelf));
         &self.totals
     }
@@ -313,65 +281,6 @@ impl<'a> Splitter<'a> {
                 narrow[first_slot(t + 1) + k] = (at_least - more).to_array();
                 at_least = more;
             }
-        }
-    }
-}
-
-/// A named iterator, since a closure would not be sure to inline into its caller's
-/// vector level.
-struct ExactPegs<'a, S: Simd, const N: usize> {
-    simd: S,
-    pegs: usize,
-    zero: u8x32<S>,
-    columns: &'a [Block],
-    at: &'a [[u8; 16]],
-    by_total: &'a [Block],
-}
-
-impl<'a, S: Simd, const N: usize> Iterator for ExactPegs<'a, S, N> {
-    type Item = ([u8x32<S>; N], &'a [Block]);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let at = self.at.split_off(..self.pegs)?;
-        let mut hits = [self.zero; N];
-        for peg in 0..self.pegs {
-            hits[peg] = look_up(self.simd, &at[peg], self.columns[peg].load(self.simd));
-        }
-        Some((tally(&hits, self.pegs, self.zero), self.by_total.split_off(..self.pegs)?))
-    }
-}
-
-/// Adds up rows of bits: at `k`, the bits that are set in more than `k` of the rows.
-#[inline(always)]
-fn tally<V, const N: usize>(rows: &[V; N], count: usize, zero: V) -> [V; N]
-where
-    V: Copy + std::ops::BitAnd<Output = V> + std::ops::BitOr<Output = V>,
-{
-    let mut more_than = [zero; N];
-    for row in 0..count {
-        for k in (1..count).rev() {
-            more_than[k] = more_than[k] | (more_than[k - 1] & rows[row]);
-        }
-        more_than[0] = more_than[0] | rows[row];
-    }
-    more_than
-}
-
-#[inline(always)]
-fn add_bytes(counts: &mut Counts, bytes: &[u8; LANES]) {
-    for lane in 0..LANES {
-        counts[lane] += u32::from(bytes[lane]);
-    }
-}
-
-/// Turns "at least k" into "exactly k".
-#[inline(always)]
-fn to_differences(rows: &mut [Counts]) {
-    for k in 1..rows.len() {
-        let next = rows[k];
-        for lane in 0..LANES {
-            rows[k - 1][lane] -= next[lane];
         }
     }
 }

@@ -113,14 +113,14 @@ proptest! {
             let guesses = Guesses::new(level, &board);
             let (mut splitter, mut kept) = (Splitter::new(&guesses), Vec::new());
             let knee = knee as u8;
-            splitter.sieve(&set, &mut Sieve { knee, most: least + slack, only_fitting, least: None, kept: &mut kept, blocks: 0 });
+            Sieve { knee, most: least + slack, only_fitting, least: None, kept: &mut kept, blocks: 0 }.run(&mut splitter, &set);
             kept.sort();
             let needed = |&&(_, id): &&(u8, Id)| {
                 !splitter.is_needless(guesses.mixes.iter().find(|mix| mix.ids.contains(&id)).unwrap())
             };
             prop_assert_eq!(&kept, &expected.iter().filter(needed).copied().collect::<Vec<_>>());
 
-            splitter.sieve(&set, &mut Sieve { knee, most: 255, only_fitting, least: Some(0), kept: &mut kept, blocks: 0 });
+            Sieve { knee, most: 255, only_fitting, least: Some(0), kept: &mut kept, blocks: 0 }.run(&mut splitter, &set);
             prop_assert_eq!(kept.last().unwrap().0, least);
         }
     }

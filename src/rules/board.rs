@@ -1,10 +1,13 @@
 //! The rules in play: pegs, palette, repeats and scoring.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clue, Code, CodeError, Guess, MAX_PEGS, PRESETS, Palette, Reply, Scoring};
+use super::{
+    BoardError, Clue, Code, CodeError, Guess, MAX_PEGS, Palette, Reply, Scoring, Symmetry,
+};
 
 /// The rules in play. Every board that exists has at least two codes.
 ///
@@ -188,6 +191,33 @@ impl Board {
         self.score(code, clue.guess) == clue.reply
     }
 
+    /// `codes` by the reply that each gives to `guess`, in their own order within a part.
+    pub(crate) fn parts(&self, codes: &[Code], guess: Guess) -> BTreeMap<Reply, Vec<Code>> {
+        let mut parts = BTreeMap::<_, Vec<_>>::new();
+        for &code in codes {
+            parts.entry(self.score(code, guess)).or_default().push(code);
+        }
+        parts
+    }
+
+    /// [`Self::parts`] without the code that `guess` finds.
+    pub(crate) fn losing_parts(&self, codes: &[Code], guess: Guess) -> BTreeMap<Reply, Vec<Code>> {
+        let mut parts = self.parts(codes, guess);
+        parts.remove(&self.winning_reply());
+        parts
+    }
+
+    /// The swaps that keep the secrets, the guesses and the replies. A rule that treats some
+    /// color or place apart must say so here, or searches will skip guesses that they need.
+    pub(crate) fn symmetry(&self) -> Symmetry {
+        Symmetry::full(self.pegs(), self.colors())
+    }
+
+    /// First guesses, such as `RRRO` and `RROY`, that any other is a swap of.
+    pub(crate) fn openings(&self) -> impl Iterator<Item = Code> {
+        self.symmetry().patterns().filter_map(|colors| self.code(&colors).ok())
+    }
+
     /// A code of this board in the palette's symbols: `RWYY`.
     pub fn spell(&self, code: Code) -> String {
         code.colors().map(|color| self.palette.symbol(color)).collect()
@@ -237,54 +267,6 @@ impl TryFrom<StoredBoard> for Board {
         let board = Self::with_palette(stored.pegs, Palette::new(&stored.palette)?)?;
         board.with_scoring(stored.scoring).with_repeats(stored.repeats)
     }
-}
-
-/// Why some options do not make a board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// The number of pegs is out of range.
-    #[error("A board has 1 to 16 pegs, not {0}.")]
-    Pegs(usize),
-    /// The number of colors is out of range.
-    #[error("A board has 2 to 16 colors, not {0}.")]
-    Colors(usize),
-    /// The number of rows is out of range.
-    #[error("A game has 1 to 99 guesses, not {0}.")]
-    Rows(usize),
-    /// A palette symbol is no letter or digit.
-    #[error(
-        "{0:?} cannot be a color. Write a palette as letters or digits with nothing between them, such as ROYGBW."
-    )]
-    Symbol(char),
-    /// A palette lists a symbol twice.
-    #[error(
-        "{0} is in the palette twice. Give each color its own symbol; letter case does not count."
-    )]
-    RepeatedSymbol(char),
-    /// The palette and the color count disagree.
-    #[error(
-        "The palette has {symbols} symbols, but {colors} colors were asked for. Give one or the other."
-    )]
-    PaletteSize {
-        /// The symbols in the palette.
-        symbols: usize,
-        /// The colors asked for.
-        colors: usize,
-    },
-    /// The pegs cannot be filled without a repeat.
-    #[error(
-        "{colors} colors cannot fill {pegs} pegs without a repeat. Allow repeats, or use more colors."
-    )]
-    NeedsRepeats {
-        /// The pegs of the board.
-        pegs: usize,
-        /// The colors of the board.
-        colors: usize,
-    },
-    /// The name is neither a preset nor `PEGSxCOLORS`.
-    #[error("{0:?} is not a board. Use PEGSxCOLORS, such as 5x8, or one of: {names}.", names = PRESETS.map(|preset| preset.name).join(", "))]
-    Name(String),
 }
 
 #[cfg(test)]

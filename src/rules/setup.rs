@@ -2,59 +2,31 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::named_boards::{DIGITS, NAMED_BOARDS, NamedBoard};
 use super::{Board, BoardError, Feedback, MAX_ROWS, Palette, Scoring};
 
-const DIGITS: &str = "0123456789";
-const DEFAULT_ROWS: usize = 10;
-
-/// A board that has a name.
+/// A named board, to offer as a choice.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Preset {
     pub(crate) name: &'static str,
-    pegs: usize,
-    colors: usize,
-    digits: bool,
-    repeats: bool,
-    rows: usize,
 }
 
 impl Preset {
-    const fn sized(name: &'static str, pegs: usize, colors: usize) -> Self {
-        Self { name, pegs, colors, digits: false, repeats: true, rows: DEFAULT_ROWS }
-    }
-
-    const fn digits(name: &'static str, pegs: usize, repeats: bool) -> Self {
-        Self { digits: true, repeats, ..Self::sized(name, pegs, DIGITS.len()) }
-    }
-
     pub(crate) fn settings(&self) -> Settings {
         let setup = Setup { board: Some(self.name.to_owned()), ..Setup::default() };
         setup.check().expect("every preset is a board")
     }
-
-    fn named(name: &str) -> Result<Self, BoardError> {
-        let lower = name.trim().to_lowercase();
-        let sized = || {
-            let (pegs, colors) = lower.split_once(['x', '×'])?;
-            Some(Self::sized("", pegs.trim().parse().ok()?, colors.trim().parse().ok()?))
-        };
-        let preset = PRESETS.into_iter().find(|preset| preset.name == lower);
-        preset.or_else(sized).ok_or_else(|| BoardError::Name(name.to_owned()))
-    }
 }
 
-pub(crate) const PRESETS: [Preset; 10] = [
-    Preset::sized("classic", 4, 6),
-    Preset::sized("easy", 3, 6),
-    Preset::sized("normal", 4, 6),
-    Preset::sized("difficult", 5, 6),
-    Preset::sized("what", 6, 6),
-    Preset { rows: 6, ..Preset::sized("mini", 4, 6) },
-    Preset { rows: 12, ..Preset::sized("super", 5, 8) },
-    Preset::digits("lock", 3, true),
-    Preset::digits("bagels", 3, false),
-    Preset::digits("bulls", 4, false),
-];
+pub(crate) const PRESETS: [Preset; NAMED_BOARDS.len()] = {
+    let mut presets = [Preset { name: "" }; NAMED_BOARDS.len()];
+    let mut index = 0;
+    while index < presets.len() {
+        presets[index].name = NAMED_BOARDS[index].name;
+        index += 1;
+    }
+    presets
+};
 
 /// Board options, unchecked. Whatever is given overrides the named `board`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +53,8 @@ pub(crate) struct Settings {
 
 impl Setup {
     pub(crate) fn check(&self) -> Result<Settings, BoardError> {
-        let preset = self.board.as_deref().map_or(Ok(PRESETS[0]), Preset::named)?;
+        let find = |name: &str| NamedBoard::find(name).ok_or_else(|| BoardError::Name(name.into()));
+        let preset = self.board.as_deref().map_or(Ok(NAMED_BOARDS[0]), find)?;
         let palette = match (&self.palette, self.colors) {
             (Some(symbols), _) => Palette::new(symbols)?,
             (None, None) if preset.digits => Palette::new(DIGITS)?,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{BoardView, Refusal, RefusalKind, Response, words};
 use crate::budget::Budget;
 use crate::rules::{Board, Reply, Settings, Setup};
-use crate::strategy::{Built, Method, Node, Plan, Search, StrategyError, Summary};
+use crate::strategy::{Builder, Built, Method, Node, Plan, StrategyError, Summary};
 use crate::text::strategy::{too_large_to_explore, verdict};
 
 /// A larger tree is more than a page can take in without a pause.
@@ -100,9 +100,9 @@ impl StrategyRequest {
         let plan = self.plan(&settings.board)?;
         let view = |built: Built| StrategyView::new(settings, &plan, &built);
         let built =
-            Search::new(&settings.board, &plan, &[]).and_then(|search| match self.interim {
-                true => search.run_showing(budget, &|built| report(view(built))),
-                false => search.run(budget),
+            Builder::new(&settings.board, &plan, &[]).and_then(|builder| match self.interim {
+                true => builder.run_showing(budget, &|built| report(view(built))),
+                false => builder.run(budget),
             });
         match built {
             Ok(built) => Ok(Response::Strategy(Box::new(view(built)))),

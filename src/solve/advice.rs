@@ -74,7 +74,7 @@ pub(crate) fn advise(
         }
     };
     if clues.is_empty() {
-        enter_all(&mut contest, &mut openings(board).into_iter(), STEPS);
+        enter_all(&mut contest, &mut board.openings(), STEPS);
     } else if board.size() * u128::from(steps) <= u128::from(STEPS) {
         enter_all(&mut contest, &mut codes.iter().copied(), STEPS);
         enter_all(&mut contest, &mut board.codes(), STEPS);
@@ -90,20 +90,6 @@ pub(crate) fn advise(
 fn thinned(codes: &[Code], random: &mut Random) -> Vec<Code> {
     let stride = codes.len().div_ceil(MOST_CODES).max(1);
     codes.chunks(stride).map(|run| run[random.index(run.len())]).collect()
-}
-
-/// One first guess of each pattern, such as `RRRO` and `RROY`; any other is one of
-/// these with its colors renamed and its pegs reordered.
-fn openings(board: &Board) -> Vec<Code> {
-    let mut openings = Vec::new();
-    let mut beginnings = vec![(Vec::new(), 0, board.pegs())];
-    while let Some((colors, next, longest)) = beginnings.pop() {
-        openings.extend(board.code(&colors));
-        for run in 1..=longest.min(board.pegs() - colors.len()) {
-            beginnings.push(([&colors[..], &vec![next; run]].concat(), next + 1, run));
-        }
-    }
-    openings
 }
 
 impl<'a> Contest<'a> {

@@ -1,11 +1,10 @@
 //! Perfect play from any position, for a caller that asks many times and cannot wait long.
 
-use super::costs::{Depth, NEVER};
-use super::knowledge::Knowledge;
-use super::position::Position;
-use super::split::Split;
-use super::worker::{Ground, Share, Worker};
-use super::{Method, Plan, StrategyError, Total};
+use super::anytime::{grow_hastily, lead};
+use super::cost_model::perfect_total;
+use super::optimal::{preferred, recall, solve};
+use super::plan::{Method, Plan, StrategyError};
+use super::search::{Context, Depth, Memo, NEVER, Partition, Position, Searcher, Share, Total};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::kernel::{Guesses, Id, Level};
 use crate::rules::{Board, Clue, Guess};
@@ -48,8 +47,8 @@ impl Value {
 /// ```
 #[derive(Debug)]
 pub struct Optimizer {
-    ground: Ground,
-    knowledge: Knowledge,
+    context: Context,
+    memo: Memo,
 }
 
 impl Optimizer {
@@ -60,8 +59,8 @@ impl Optimizer {
     pub fn new(board: &Board) -> Result<Self, StrategyError> {
         let spare = Plan { memory: MEMORY, ..Plan::new(Method::Optimal) }.check(board)?;
         let guesses = Guesses::new(Level::new(), board);
-        let knowledge = Knowledge::new(&guesses, board.size() as usize, spare);
-        Ok(Self { ground: Ground::new(guesses, false, 1), knowledge })
+        let memo = Memo::new(&guesses, board.size() as usize, spare);
+        Ok(Self { context: Context::new(guesses, false, 1), memo })
     }
 
     /// The least total after `clues`. If the steps run out, the value is not proven.
@@ -73,12 +72,12 @@ impl Optimizer {
         clues: &[Clue],
         budget: &Budget<'_>,
     ) -> Result<Value, StrategyError> {
-        let set = self.ground.fitting(clues)?;
+        let set = self.context.fitting(clues)?;
         let mut value = self.estimate(&set, budget)?;
         unless_out_of_steps(self.prove(&set, &mut value, budget).and_then(|()| {
             let position = Position::new(&set, Depth::UNLIMITED);
-            let guess = self.worker(budget).preferred(position, value.total)?;
-            value.guess = self.ground.guesses.code(guess).into();
+            let guess = preferred(&mut self.searcher(budget), position, value.total)?;
+            value.guess = self.context.guesses.code(guess).into();
             Ok(())
         }))?;
         Ok(value)
@@ -95,13 +94,13 @@ impl Optimizer {
         guess: Guess,
         budget: &Budget<'_>,
     ) -> Result<Value, StrategyError> {
-        let guesses = &self.ground.guesses;
+        let guesses = &self.context.guesses;
         guesses.board.check(guess)?;
-        let set = self.ground.fitting(clues)?;
-        let mut split = Split::new(guesses, &set, guesses.id(guess.code()));
-        split.parts.sort_by_key(|part| part.size());
+        let set = self.context.fitting(clues)?;
+        let mut partition = Partition::new(guesses, &set, guesses.id(guess.code()));
+        partition.parts.sort_by_key(|part| part.size());
         // Every part gets its estimate before any proof can use up the steps.
-        let parts = split.parts.iter().map(|&part| split.members(part));
+        let parts = partition.parts.iter().map(|&part| partition.members(part));
         let mut values =
             parts.clone().map(|part| self.estimate(part, budget)).collect::<Result<Vec<_>, _>>()?;
         unless_out_of_steps(
@@ -113,30 +112,31 @@ impl Optimizer {
         Ok(Value { codes, total, lower_bound, guess })
     }
 
-    fn worker<'a>(&'a self, budget: &'a Budget<'a>) -> Worker<'a, Knowledge> {
-        Worker::new(&self.ground, &self.knowledge, budget)
+    fn searcher<'a>(&'a self, budget: &'a Budget<'a>) -> Searcher<'a, Memo> {
+        Searcher::new(&self.context, &self.memo, budget)
     }
 
     /// The total of a good strategy; of a hasty one if the steps do not reach.
     fn estimate(&self, set: &[Id], budget: &Budget<'_>) -> Result<Value, Stopped> {
         let position = Position::new(set, Depth::UNLIMITED);
-        let mut worker = self.worker(budget);
-        let lead = match worker.perfect_member(set) {
-            Some(guess) => Some((2 * position.size() - 1, guess)),
-            None => unless_out_of_steps(worker.lead(position, 0))?
+        let mut searcher = self.searcher(budget);
+        let first = match searcher.perfect_member(set) {
+            Some(guess) => Some((perfect_total(position.size()), guess)),
+            None => unless_out_of_steps(lead(&mut searcher, position, 0))?
                 .map(|lead| (lead.total.into(), lead.guess)),
         };
-        let (total, guess) = match lead {
-            Some((total, guess)) => (total, self.ground.guesses.code(guess).into()),
+        let (total, guess) = match first {
+            Some((total, guess)) => (total, self.context.guesses.code(guess).into()),
             None => {
-                let node = self.worker(&budget.allowance(u64::MAX)).grow_hastily(set, None)?;
+                let node =
+                    grow_hastily(&mut self.searcher(&budget.allowance(u64::MAX)), set, None)?;
                 (node.summary().total, node.guess())
             }
         };
         Ok(Value {
             codes: position.size(),
             total,
-            lower_bound: worker.recall(position).1.total(),
+            lower_bound: recall(&searcher, position).1.total(),
             guess,
         })
     }
@@ -144,11 +144,12 @@ impl Optimizer {
     /// Turns an estimate into the least total.
     fn prove(&self, set: &[Id], value: &mut Value, budget: &Budget<'_>) -> Result<(), Stopped> {
         let position = Position::new(set, Depth::UNLIMITED);
-        let mut worker = self.worker(budget);
-        let least = worker.solve(position, value.total.min(NEVER), Share::NONE)?.total();
+        let mut searcher = self.searcher(budget);
+        let least = solve(&mut searcher, position, value.total.min(NEVER), Share::NONE)?.total();
         if least < value.total {
             value.lower_bound = least;
-            value.guess = self.ground.guesses.code(worker.preferred(position, least)?).into();
+            value.guess =
+                self.context.guesses.code(preferred(&mut searcher, position, least)?).into();
             value.total = least;
         }
         value.lower_bound = value.total;

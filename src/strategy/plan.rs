@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Tree;
+use super::tree::Tree;
 use crate::budget::Stopped;
 use crate::kernel::Guesses;
 use crate::rules::{Board, CodeError, Guess};

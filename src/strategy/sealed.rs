@@ -7,9 +7,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::cache::scramble;
-use super::file::{FileError, Format, NodeWriter, read_guess, read_reply, spell_clue};
-use super::{Method, Node, Plan};
+use super::plan::{Method, Plan};
+use super::search::scramble;
+use super::tree::{FileError, FileKind, Node, NodeWriter, read_guess, spell_clue};
 use crate::rules::{Board, Clue};
 
 #[derive(Serialize, Deserialize)]
@@ -33,28 +33,21 @@ pub(super) fn raw_node(board: &Board, node: &Node) -> Box<RawValue> {
     raw(&NodeWriter(board, node))
 }
 
-impl Format {
-    pub(super) fn seal(&self, body: &impl Serialize) -> String {
-        let body = raw(body);
-        let checksum = checksum(body.get().as_bytes());
-        format!(
-            "{}\n",
-            raw(&Envelope {
-                format: self.name.into(),
-                version: self.version,
-                checksum,
-                body: &body
-            })
-        )
-    }
+pub(super) fn seal(kind: &FileKind, body: &impl Serialize) -> String {
+    let body = raw(body);
+    let checksum = checksum(body.get().as_bytes());
+    format!(
+        "{}\n",
+        raw(&Envelope { format: kind.name.into(), version: kind.version, checksum, body: &body })
+    )
+}
 
-    pub(super) fn open<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FileError> {
-        let Envelope { checksum: stated, body, .. } = self.read(bytes)?;
-        if stated != checksum(body.get().as_bytes()) {
-            return Err(self.invalid("it does not match its checksum"));
-        }
-        serde_json::from_str(body.get()).map_err(|error| self.damaged(&error))
+pub(super) fn unseal<T: DeserializeOwned>(kind: &FileKind, bytes: &[u8]) -> Result<T, FileError> {
+    let Envelope { checksum: stated, body, .. } = kind.read(bytes)?;
+    if stated != checksum(body.get().as_bytes()) {
+        return Err(kind.invalid("it does not match its checksum"));
     }
+    serde_json::from_str(body.get()).map_err(|error| kind.damaged(&error))
 }
 
 /// Everything that decides a search's result.
@@ -106,9 +99,4 @@ impl fmt::Display for Goal {
         }
         self.clues.iter().try_for_each(|clue| write!(f, ", after {clue}"))
     }
-}
-
-pub(super) fn read_clue(board: &Board, text: &str) -> Result<Clue, String> {
-    let (guess, reply) = text.split_once(':').unwrap_or((text, ""));
-    Ok(Clue { guess: read_guess(board, guess)?, reply: read_reply(board, reply)? })
 }

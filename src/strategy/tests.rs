@@ -4,25 +4,25 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::custom::{grow, parts, pick};
+use super::heuristic::{grow_with, pick};
 use super::*;
-use crate::budget::Stopped;
+use crate::budget::{Budget, Stopped};
 use crate::kernel::levels;
 use crate::random::Random;
-use crate::rules::{Clue, Code, Guess};
+use crate::rules::{Board, Clue, Code, Guess};
 use crate::testing::{boards, cases};
 
 const IMPOSSIBLE: u64 = 1 << 40;
 
 /// Tries every guess at every turn. It remembers its answers, and prunes nothing.
-struct Exhaustive {
+struct PlainSearch {
     board: Board,
     codes: Vec<Code>,
     consistent_only: bool,
     known: HashMap<(Vec<Code>, usize), (u64, Guess)>,
 }
 
-impl Exhaustive {
+impl PlainSearch {
     fn new(board: &Board, consistent_only: bool) -> Self {
         Self {
             board: *board,
@@ -42,7 +42,7 @@ impl Exhaustive {
         }
         let allowed = if self.consistent_only { set.to_vec() } else { self.codes.clone() };
         let board = self.board;
-        let telling = allowed.into_iter().filter(|&code| parts(&board, set, code.into()).len() > 1);
+        let telling = allowed.into_iter().filter(|&code| board.parts(set, code.into()).len() > 1);
         let ranked =
             telling.map(|code| (self.with(set, code.into(), depth), !set.contains(&code), code));
         let (total, _, code) = ranked.min().unwrap();
@@ -51,7 +51,7 @@ impl Exhaustive {
     }
 
     fn with(&mut self, set: &[Code], guess: Guess, depth: usize) -> u64 {
-        let mut parts = parts(&self.board, set, guess);
+        let mut parts = self.board.parts(set, guess);
         parts.remove(&self.board.winning_reply());
         let rest: u64 = parts.values().map(|part| self.least(part, depth - 1).0).sum();
         (set.len() as u64 + rest).min(IMPOSSIBLE)
@@ -60,7 +60,7 @@ impl Exhaustive {
     fn check(&mut self, node: &Node, set: &[Code], depth: usize) {
         assert_eq!((node.summary().total, node.guess()), self.least(set, depth));
         for (reply, next) in node.replies() {
-            self.check(next, &parts(&self.board, set, node.guess())[&reply], depth - 1);
+            self.check(next, &self.board.parts(set, node.guess())[&reply], depth - 1);
         }
     }
 }
@@ -102,13 +102,13 @@ proptest! {
     fn heuristics_build_the_plain_tree(board in boards_up_to(400), method in 0..5usize, consistent_only: bool) {
         let method = Method::ALL[method];
         let codes: Vec<_> = board.codes().collect();
-        let plain = grow(&board, &codes, &mut |set| match method {
+        let plain = grow_with(&board, &codes, &mut |set| match method {
             Method::Simple => set[0].into(),
             _ => pick(&board, set, if consistent_only { set } else { &codes }, &mut |sizes| plain_rank(method, sizes)),
         });
         for (level, threads) in levels().into_iter().zip([1, 3].into_iter().cycle()) {
             let plan = Plan { consistent_only, threads, ..Plan::new(method) };
-            let built = Search::at_level(level, &board, &plan, &[]).unwrap().run(&Budget::unlimited()).unwrap();
+            let built = Builder::at_level(level, &board, &plan, &[]).unwrap().run(&Budget::unlimited()).unwrap();
             prop_assert_eq!(built.tree.root(), &plain);
             prop_assert_eq!(built.tree.verify(&Budget::unlimited()), Ok(built.tree.summary()));
         }
@@ -119,11 +119,11 @@ proptest! {
         board in boards_up_to(130), seed: u64, consistent_only: bool, depth in prop::option::of(1..5usize),
     ) {
         let (clues, set) = position(&board, seed, 32);
-        let mut plain = Exhaustive::new(&board, consistent_only);
+        let mut plain = PlainSearch::new(&board, consistent_only);
         let (least, _) = plain.least(&set, depth.unwrap_or(99));
         for method in [Method::Optimal, Method::Best] {
             let plan = Plan { consistent_only, max_depth: depth.map(|depth| depth + clues.len()), ..Plan::new(method) };
-            match Search::new(&board, &plan, &clues).unwrap().run(&Budget::unlimited()) {
+            match Builder::new(&board, &plan, &clues).unwrap().run(&Budget::unlimited()) {
                 Ok(built) => {
                     prop_assert!(built.proven_optimal);
                     prop_assert_eq!(built.tree.summary().total, least);
@@ -140,7 +140,7 @@ proptest! {
     #[test]
     fn values_from_any_position_are_the_exhaustive_ones(board in boards_up_to(700), seed: u64) {
         let mut optimizer = Optimizer::new(&board).unwrap();
-        let mut plain = Exhaustive::new(&board, false);
+        let mut plain = PlainSearch::new(&board, false);
         for seed in [seed, !seed] {
             let (clues, set) = position(&board, seed, if board.size() > 100 { 12 } else { 30 });
             let guess = Random::new(seed / 2).code(&board).into();
@@ -160,7 +160,7 @@ fn the_optimal_tree_is_the_same_for_any_threads_level_and_cache() {
     let reference = build(&board, &plan, &Budget::unlimited()).unwrap();
     for (level, threads) in levels().into_iter().zip(2..) {
         let plan = Plan { threads, memory: plan.bytes_needed(&board) as u64, ..plan.clone() };
-        let built = Search::at_level(level, &board, &plan, &[]).unwrap().run(&Budget::unlimited());
+        let built = Builder::at_level(level, &board, &plan, &[]).unwrap().run(&Budget::unlimited());
         assert_eq!(built.unwrap().tree, reference.tree);
     }
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::referee::{FaultKind, Player};
+use super::referee::{BotFaultKind, Contestant};
 use crate::budget::Budget;
 use crate::cli::failure::Failure;
 use crate::notation::MAX_LINE_BYTES;
@@ -17,7 +17,7 @@ const POLL: Duration = Duration::from_millis(20);
 /// How long a bot has to end by itself, once its input or output is closed.
 const GRACE: Duration = Duration::from_secs(1);
 
-enum Message {
+enum ToBot {
     Tell(String),
     Ask(String),
 }
@@ -25,7 +25,7 @@ enum Message {
 pub(super) struct Bot<'a> {
     child: Child,
     /// Dropping this closes the bot's input.
-    messages: Option<Sender<Message>>,
+    messages: Option<Sender<ToBot>>,
     answers: Receiver<Vec<u8>>,
     timeout: Duration,
     budget: &'a Budget<'a>,
@@ -54,7 +54,7 @@ impl<'a> Bot<'a> {
         Ok(Self { child, messages: Some(messages), answers, timeout, budget })
     }
 
-    fn send(&self, message: Message) {
+    fn send(&self, message: ToBot) {
         // If the relay has ended, the next answer's absence says so.
         let _ = self.messages.as_ref().map(|messages| messages.send(message));
     }
@@ -71,13 +71,13 @@ impl<'a> Bot<'a> {
     }
 }
 
-impl Player for Bot<'_> {
+impl Contestant for Bot<'_> {
     fn tell(&mut self, line: &str) {
-        self.send(Message::Tell(format!("{line}\n")));
+        self.send(ToBot::Tell(format!("{line}\n")));
     }
 
-    fn ask(&mut self, line: &str) -> Result<String, (FaultKind, String)> {
-        self.send(Message::Ask(format!("{line}\n")));
+    fn ask(&mut self, line: &str) -> Result<String, (BotFaultKind, String)> {
+        self.send(ToBot::Ask(format!("{line}\n")));
         let started = Instant::now();
         loop {
             match self.answers.recv_timeout(POLL) {
@@ -87,7 +87,7 @@ impl Player for Bot<'_> {
                         Some(status) => format!("The bot ended ({status}) before its next guess."),
                         None => "The bot closed its output before its next guess.".to_owned(),
                     };
-                    return Err((FaultKind::Crash, reason));
+                    return Err((BotFaultKind::Crash, reason));
                 }
                 Err(_) if started.elapsed() < self.timeout && self.budget.spend(0).is_ok() => {}
                 Err(_) => {
@@ -96,7 +96,7 @@ impl Player for Bot<'_> {
                          flushes its output, or raise --timeout.",
                         self.timeout.as_secs_f64()
                     );
-                    return Err((FaultKind::Hang, reason));
+                    return Err((BotFaultKind::Hang, reason));
                 }
             }
         }
@@ -117,15 +117,15 @@ impl Drop for Bot<'_> {
 fn relay(
     mut input: ChildStdin,
     output: ChildStdout,
-    inbox: &Receiver<Message>,
+    inbox: &Receiver<ToBot>,
     outbox: &Sender<Vec<u8>>,
 ) {
     let mut output = BufReader::new(output);
     for message in inbox {
-        let (Message::Tell(line) | Message::Ask(line)) = &message;
+        let (ToBot::Tell(line) | ToBot::Ask(line)) = &message;
         // A bot that has ended is judged by what it wrote, however the two raced.
         let _ = input.write_all(line.as_bytes());
-        if let Message::Ask(_) = message {
+        if let ToBot::Ask(_) = message {
             let mut answer = Vec::new();
             let read = output.by_ref().take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut answer);
             if !matches!(read, Ok(1..)) || outbox.send(answer).is_err() {

@@ -16,7 +16,7 @@ use crate::rules::{Board, Code};
 use crate::strategy::{Method, Plan, Summary, Tree, build};
 use crate::text::grouped;
 use bot::Bot;
-use report::{Report, Rival};
+use report::{Rival, Scorecard};
 
 const MAX_GAMES: u64 = 1_000_000;
 
@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args) -> Result<Answer, Failure> {
     };
     let (knuth, optimal) = (rival(Method::Knuth)?, rival(Method::Best)?);
     let is_sample = (secrets.len() as u128) < board.size();
-    let report = Report { board, secrets: secrets.len(), is_sample, bot, knuth, optimal, fault };
+    let report = Scorecard { board, secrets: secrets.len(), is_sample, bot, knuth, optimal, fault };
     report.print(args.json)?;
     Ok(if report.fault.is_some() { Answer::No } else { Answer::Done })
 }
@@ -120,10 +120,7 @@ fn rival(
 fn play(tree: &Tree, secrets: &[Code]) -> Summary {
     let mut summary = Summary::default();
     for &secret in secrets {
-        let path = std::iter::successors(Some(tree.root()), |node| {
-            node.after(tree.board().score(secret, node.guess()))
-        });
-        summary.record(path.count());
+        summary.record(tree.root().path_of(tree.board(), secret).count());
     }
     summary
 }

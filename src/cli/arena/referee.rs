@@ -10,16 +10,16 @@ use crate::strategy::Summary;
 const QUOTED_CHARS: usize = 60;
 
 /// The other end of the protocol.
-pub(super) trait Player {
+pub(super) trait Contestant {
     /// Sends a line that has no answer.
     fn tell(&mut self, line: &str);
     /// Sends a line, and waits for the answer.
-    fn ask(&mut self, line: &str) -> Result<String, (FaultKind, String)>;
+    fn ask(&mut self, line: &str) -> Result<String, (BotFaultKind, String)>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum FaultKind {
+pub(super) enum BotFaultKind {
     Hang,
     Crash,
     IllegalGuess,
@@ -28,8 +28,8 @@ pub(super) enum FaultKind {
 
 /// What a bot did wrong, with the game that shows it.
 #[derive(Debug)]
-pub(super) struct Fault {
-    pub(super) kind: FaultKind,
+pub(super) struct BotFault {
+    pub(super) kind: BotFaultKind,
     pub(super) reason: String,
     pub(super) secret: Code,
     pub(super) clues: Vec<Clue>,
@@ -37,16 +37,16 @@ pub(super) struct Fault {
 
 /// Plays each secret, up to the first fault. The summary is of the games won.
 pub(super) fn play_all(
-    player: &mut impl Player,
+    player: &mut impl Contestant,
     settings: &Settings,
     secrets: &[Code],
     budget: &Budget<'_>,
-) -> (Summary, Option<Fault>) {
+) -> (Summary, Option<BotFault>) {
     let mut summary = Summary::default();
     for &secret in secrets.iter().take_while(|_| budget.spend(0).is_ok()) {
         let mut clues = Vec::new();
         if let Err((kind, reason)) = play(player, settings, secret, &mut clues) {
-            return (summary, Some(Fault { kind, reason, secret, clues }));
+            return (summary, Some(BotFault { kind, reason, secret, clues }));
         }
         summary.record(clues.len());
         budget.report(summary.codes as f64 / secrets.len() as f64);
@@ -55,17 +55,17 @@ pub(super) fn play_all(
 }
 
 fn play(
-    player: &mut impl Player,
+    player: &mut impl Contestant,
     Settings { board, rows, .. }: &Settings,
     secret: Code,
     clues: &mut Vec<Clue>,
-) -> Result<(), (FaultKind, String)> {
+) -> Result<(), (BotFaultKind, String)> {
     let mut line = new_game(board);
     while clues.len() < *rows {
         let answer = player.ask(&line)?;
         let guess = board.parse_code(&answer).map_err(|error| {
             let answer: String = answer.chars().take(QUOTED_CHARS).collect();
-            (FaultKind::IllegalGuess, format!("The bot's guess {answer:?} is illegal. {error}"))
+            (BotFaultKind::IllegalGuess, format!("The bot's guess {answer:?} is illegal. {error}"))
         })?;
         let reply = board.score(secret, guess.into());
         clues.push(Clue { guess: guess.into(), reply });
@@ -76,7 +76,7 @@ fn play(
         line = format!("reply {} {}", reply.exact(), reply.misplaced());
     }
     let reason = format!("The bot ran out of guesses after {rows}. --guesses allows more.");
-    Err((FaultKind::OutOfGuesses, reason))
+    Err((BotFaultKind::OutOfGuesses, reason))
 }
 
 fn new_game(board: &Board) -> String {
@@ -92,18 +92,18 @@ mod tests {
     /// Gives these answers in turn, and keeps what it is sent.
     struct Script(std::vec::IntoIter<&'static str>, Vec<String>);
 
-    impl Player for Script {
+    impl Contestant for Script {
         fn tell(&mut self, line: &str) {
             self.1.push(line.to_owned());
         }
 
-        fn ask(&mut self, line: &str) -> Result<String, (FaultKind, String)> {
+        fn ask(&mut self, line: &str) -> Result<String, (BotFaultKind, String)> {
             self.tell(line);
             Ok(self.0.next().unwrap().to_owned())
         }
     }
 
-    fn referee(answers: Vec<&'static str>) -> (Summary, Option<Fault>, Vec<String>) {
+    fn referee(answers: Vec<&'static str>) -> (Summary, Option<BotFault>, Vec<String>) {
         let setup = Setup { guesses: Some(2), repeats: Some(false), ..Setup::default() };
         let settings = setup.check().unwrap();
         let secrets = ["ROYG", "WBGY"].map(|text| settings.board.parse_code(text).unwrap());
@@ -124,7 +124,7 @@ mod tests {
     #[test]
     fn a_fault_comes_with_its_game() {
         for (last, kind, clues) in
-            [("RRRR", FaultKind::IllegalGuess, 1), ("ROYG", FaultKind::OutOfGuesses, 2)]
+            [("RRRR", BotFaultKind::IllegalGuess, 1), ("ROYG", BotFaultKind::OutOfGuesses, 2)]
         {
             let (summary, fault, _) = referee(vec!["ROYG", "WOYG", last]);
             let fault = fault.unwrap();

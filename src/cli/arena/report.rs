@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::referee::Fault;
+use super::referee::BotFault;
 use crate::cli::output::{print_json, printable};
 use crate::rules::{Board, Clue, Feedback};
 use crate::strategy::Summary;
@@ -21,17 +21,17 @@ pub(super) struct Rival {
 }
 
 #[derive(Debug)]
-pub(super) struct Report {
+pub(super) struct Scorecard {
     pub(super) board: Board,
     pub(super) secrets: usize,
     pub(super) is_sample: bool,
     pub(super) bot: Summary,
     pub(super) knuth: Option<Rival>,
     pub(super) optimal: Option<Rival>,
-    pub(super) fault: Option<Fault>,
+    pub(super) fault: Option<BotFault>,
 }
 
-impl Report {
+impl Scorecard {
     pub(super) fn print(&self, json: bool) -> io::Result<()> {
         if json {
             return print_json(&self.to_json());
@@ -51,7 +51,7 @@ impl Report {
             let guess = self.board.spell(guess.code());
             json!({ "guess": guess, "exact": reply.exact(), "misplaced": reply.misplaced() })
         };
-        let fault = |Fault { kind, reason, secret, clues }: &Fault| {
+        let fault = |BotFault { kind, reason, secret, clues }: &BotFault| {
             let (secret, clues) =
                 (self.board.spell(*secret), Vec::from_iter(clues.iter().map(clue)));
             json!({ "kind": kind, "reason": reason, "secret": secret, "clues": clues })
@@ -67,7 +67,7 @@ impl Report {
         })
     }
 
-    fn write_fault(&self, out: &mut impl Write, fault: &Fault) -> io::Result<()> {
+    fn write_fault(&self, out: &mut impl Write, fault: &BotFault) -> io::Result<()> {
         let (won, secret) = (counted(self.bot.codes, "game"), self.board.spell(fault.secret));
         writeln!(out, "The bot won {won}, then failed on the secret {secret}.")?;
         for (number, &clue) in (1..).zip(&fault.clues) {

@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Args, refusal, report, supervise};
+use super::args::Args;
+use super::report::{self, refusal};
+use super::supervise;
 use crate::cli::output::{print_json, printable};
 use crate::cli::{Answer, Failure, files, verify};
-use crate::strategy::{JobList, Method, Search};
+use crate::strategy::cluster::{self, JobList, read_result, run_job};
+use crate::strategy::{Builder, Method};
 use crate::text::counted;
 
 const DEFAULT_JOBS: u64 = 100;
@@ -43,13 +46,13 @@ pub(super) fn split(args: &Args, path: &Path) -> Result<Answer, Failure> {
             )));
         }
     } else {
-        let search = match Search::new(&board, &plan, &[]) {
-            Ok(search) => search,
+        let builder = match Builder::new(&board, &plan, &[]) {
+            Ok(builder) => builder,
             Err(error) => return refusal(error, args.json),
         };
         std::fs::create_dir_all(path).map_err(|error| Failure::file("make", path, &error))?;
-        match supervise::run(&search, None, None, |budget| {
-            search.split(args.jobs.unwrap_or(DEFAULT_JOBS), budget)
+        match supervise::run(&builder, None, None, |budget| {
+            cluster::split(&builder, args.jobs.unwrap_or(DEFAULT_JOBS), budget)
         })? {
             Ok(list) => {
                 files::write_atomically(&folder.list_file(), |out| out.write_all(list.as_bytes()))?
@@ -83,12 +86,12 @@ pub(super) fn work(args: &Args, path: &Path, job: usize) -> Result<Answer, Failu
         (folder.job_file(index, "json"), folder.job_file(index, "checkpoint"));
     // `best` can always go on from its checkpoint; a finished proof has nothing to add.
     let done = method == Method::Optimal
-        && files::read_search_file(&result, |bytes| list.read_result(index, bytes)).is_ok();
+        && files::read_search_file(&result, |bytes| read_result(&list, index, bytes)).is_ok();
     if !done {
-        let ran = match list.search(index, &args.on_this_machine(list.board(), method)) {
-            Ok(search) => {
-                supervise::run(&search, args.time_for(method), Some(&checkpoint), |budget| {
-                    list.run(index, &search, budget)
+        let ran = match list.builder(index, &args.on_this_machine(list.board(), method)) {
+            Ok(builder) => {
+                supervise::run(&builder, args.time_for(method), Some(&checkpoint), |budget| {
+                    run_job(&list, index, &builder, budget)
                 })?
             }
             Err(error) => Err(error),
@@ -116,7 +119,7 @@ pub(super) fn merge(args: &Args, path: &Path) -> Result<Answer, Failure> {
     let (mut results, mut missing, mut faults) = (Vec::new(), Vec::new(), Vec::new());
     for index in 0..list.len() {
         let file = folder.job_file(index, "json");
-        match files::read_search_file(&file, |bytes| list.read_result(index, bytes)) {
+        match files::read_search_file(&file, |bytes| read_result(&list, index, bytes)) {
             Ok(result) => results.push(result),
             Err(Failure::Input(fault) | Failure::Resource(fault)) if file.exists() => {
                 faults.push(format!("Job {} is damaged. {}", index + 1, printable(&fault)));
@@ -140,7 +143,7 @@ pub(super) fn merge(args: &Args, path: &Path) -> Result<Answer, Failure> {
             faults.join("\n")
         )));
     }
-    match list.merge(&results) {
+    match cluster::merge(&list, &results) {
         Ok(built) if verify::verified(&built.tree, args.json)?.is_none() => Ok(Answer::No),
         Ok(built) => report::finish(args, list.plan(), &built),
         Err(error) => refusal(error, args.json),

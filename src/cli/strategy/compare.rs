@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use super::report::Figures;
-use super::{Args, refusal, supervise};
+use super::args::Args;
+use super::report::{Figures, refusal};
+use super::supervise;
 use crate::cli::output::print_json;
 use crate::cli::{Answer, Failure};
-use crate::strategy::{Method, Plan, Search, StrategyError};
+use crate::strategy::{Builder, Method, Plan, StrategyError};
 
 #[derive(Serialize)]
-struct Row {
+struct MethodRow {
     method: Method,
     #[serde(flatten)]
     figures: Figures,
@@ -23,17 +24,17 @@ pub(super) fn run(args: &Args) -> Result<Answer, Failure> {
     let (mut rows, mut too_deep) = (Vec::new(), Vec::new());
     // `best` ends as soon as it proves the optimum, so it stands for both searches.
     for method in Method::ALL.into_iter().filter(|&method| method != Method::Optimal) {
-        let built = match Search::new(&board, &Plan { method, ..plan.clone() }, &[]) {
-            Ok(search) => {
+        let built = match Builder::new(&board, &Plan { method, ..plan.clone() }, &[]) {
+            Ok(builder) => {
                 let time = args.time_for(method).filter(|_| method == Method::Best);
-                supervise::run(&search, time, None, |budget| search.run(budget))?
+                supervise::run(&builder, time, None, |budget| builder.run(budget))?
             }
             Err(error) => Err(error),
         };
         match built {
             Ok(built) => {
                 let method = if built.proven_optimal { Method::Optimal } else { method };
-                rows.push(Row { method, figures: Figures::of(&built) });
+                rows.push(MethodRow { method, figures: Figures::of(&built) });
             }
             Err(StrategyError::TooDeep { .. }) => too_deep.push(method),
             Err(error) => return refusal(error, args.json),
@@ -46,7 +47,7 @@ pub(super) fn run(args: &Args) -> Result<Answer, Failure> {
     let mut out = io::stdout().lock();
     let width = board.pegs().max("opening".len());
     writeln!(out, "{board}\n\nmethod    {:width$}      total     mean  worst", "opening")?;
-    for Row { method, figures: Figures { summary, opening, .. } } in rows {
+    for MethodRow { method, figures: Figures { summary, opening, .. } } in rows {
         let note = if method == Method::Best { "  (not proven optimal)" } else { "" };
         writeln!(
             out,

@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Args;
+use super::args::Args;
+use super::summary::write_summary;
+use crate::budget::Stopped;
 use crate::cli::output::print_json;
 use crate::cli::{Answer, Failure};
+use crate::kernel::Guesses;
 use crate::strategy::{Built, Plan, StrategyError, Summary};
 use crate::text::grouped;
 use crate::text::strategy::standing;
-
-const BAR_WIDTH: u64 = 40;
 
 #[derive(Serialize)]
 pub(super) struct Figures {
@@ -61,22 +62,25 @@ pub(super) fn finish(args: &Args, plan: &Plan, built: &Built) -> Result<Answer, 
     written.map(|()| Answer::Done)
 }
 
-pub(in crate::cli) fn write_summary(out: &mut impl Write, summary: &Summary) -> io::Result<()> {
-    writeln!(out, "Codes:   {}", summary.codes)?;
-    writeln!(out, "Total:   {} guesses, {:.4} a game", summary.total, summary.mean())?;
-    writeln!(out, "Worst:   {}\n", summary.worst)?;
-    let most = summary.by_depth.iter().copied().max().unwrap_or(1);
-    let width = most.to_string().len().max("codes".len());
-    writeln!(out, "guesses  {:>width$}", "codes")?;
-    for (codes, guesses) in summary.by_depth.iter().zip(1..) {
-        let bar = "#".repeat((codes * BAR_WIDTH).div_ceil(most) as usize);
-        writeln!(out, "{}", format!("{guesses:7}  {codes:width$}  {bar}").trim_end())?;
+/// Ends a command that has no strategy to give.
+pub(super) fn refusal(error: StrategyError, json: bool) -> Result<Answer, Failure> {
+    match error {
+        StrategyError::NoStrategy { .. } | StrategyError::TooDeep { .. } => {
+            none_found(&error, json)
+        }
+        StrategyError::TooLarge { codes, .. } if codes <= Guesses::MAX_CODES => {
+            Err(Failure::resource(format_args!("{error} The limit is set with --memory.")))
+        }
+        StrategyError::Stopped(Stopped::Cancelled) => Err(Failure::resource(
+            "The time ran out before there was a strategy. Allow more with --time, keep the progress \
+             with --checkpoint, or take the best found so far with --method best.",
+        )),
+        _ => Err(Failure::input(error)),
     }
-    Ok(())
 }
 
 /// The answer when no strategy meets the depth.
-pub(super) fn none_found(reason: &StrategyError, json: bool) -> Result<Answer, Failure> {
+fn none_found(reason: &StrategyError, json: bool) -> Result<Answer, Failure> {
     if json {
         print_json(&json!({ "found": false, "reason": reason.to_string() }))?;
     } else {

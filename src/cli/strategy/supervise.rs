@@ -7,28 +7,28 @@ use std::time::Duration;
 use crate::budget::Budget;
 use crate::cli::watch::Watch;
 use crate::cli::{Failure, files};
-use crate::strategy::{Method, Search, StrategyError};
+use crate::strategy::{Builder, Method, StrategyError};
 
 const TICK: Duration = Duration::from_millis(200);
 
 /// Checkpoints come after 1, 2, 4... seconds, until they are this far apart.
 const LONGEST_UNSAVED: Duration = Duration::from_secs(60);
 
-/// Runs `work`, which drives `search`, until it ends, `time` is up or Ctrl-C is pressed.
+/// Runs `work`, which drives `builder`, until it ends, `time` is up or Ctrl-C is pressed.
 pub(super) fn run<T>(
-    search: &Search,
+    builder: &Builder,
     time: Option<Duration>,
     checkpoint: Option<&Path>,
     work: impl FnOnce(&Budget<'_>) -> Result<T, StrategyError>,
 ) -> Result<Result<T, StrategyError>, Failure> {
     if let Some(path) = checkpoint {
         if path.exists() {
-            files::read_search_file(path, |bytes| search.resume(bytes))?;
+            files::read_search_file(path, |bytes| builder.resume(bytes))?;
         }
         files::check_writable(path)?;
     }
-    let watch = Watch::start(search.method().name(), time);
-    let supervisor = Supervisor { search, watch: &watch, time, checkpoint };
+    let watch = Watch::start(builder.method().name(), time);
+    let supervisor = Supervisor { builder, watch: &watch, time, checkpoint };
     let (running, ended) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
         scope.spawn(|| supervisor.stand_by(ended));
@@ -44,7 +44,7 @@ pub(super) fn run<T>(
 }
 
 struct Supervisor<'a> {
-    search: &'a Search,
+    builder: &'a Builder,
     watch: &'a Watch,
     time: Option<Duration>,
     checkpoint: Option<&'a Path>,
@@ -55,10 +55,10 @@ impl Supervisor<'_> {
         let (mut shown, mut show_at, mut save_at) = (None, Duration::ZERO, Duration::from_secs(1));
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             let now = self.watch.elapsed();
-            if let (Method::Best, Some(time)) = (self.search.method(), self.time) {
+            if let (Method::Best, Some(time)) = (self.builder.method(), self.time) {
                 self.watch.show(now.div_duration_f64(time).min(1.0));
             }
-            let standing = self.search.standing();
+            let standing = self.builder.standing();
             if let Some((total, bound)) = standing.filter(|_| standing != shown && now >= show_at) {
                 self.watch.say(&format!(
                     "{:7.1} s  total {total}, lower bound {bound}",
@@ -76,8 +76,9 @@ impl Supervisor<'_> {
     /// A failure is told but ends nothing: the search is worth more than its checkpoint.
     fn save(&self) {
         let Some(path) = self.checkpoint else { return };
-        let saved =
-            files::write_atomically(path, |out| out.write_all(self.search.checkpoint().as_bytes()));
+        let saved = files::write_atomically(path, |out| {
+            out.write_all(self.builder.checkpoint().as_bytes())
+        });
         if let Err(Failure::Input(message) | Failure::Resource(message)) = saved {
             self.watch.say(&format!("warning: {}", crate::cli::output::printable(&message)));
         }

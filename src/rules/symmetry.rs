@@ -1,0 +1,156 @@
+//! Swaps of colors and places, and which of them leave a board unchanged.
+
+use super::{Code, MAX_COLORS, MAX_PEGS};
+
+/// The colors in their own order, and likewise the places.
+const UNCHANGED: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Swap {
+    /// For each place: where its peg comes from.
+    pub(crate) places: [u8; MAX_PEGS],
+    /// For each color: what it becomes.
+    pub(crate) colors: [u8; MAX_COLORS],
+}
+
+impl Swap {
+    pub(crate) const NONE: Self = Self { places: UNCHANGED, colors: UNCHANGED };
+
+    #[inline]
+    pub(crate) fn of_colors(a: usize, b: usize) -> Self {
+        let mut swap = Self::NONE;
+        swap.colors.swap(a, b);
+        swap
+    }
+
+    #[inline]
+    pub(crate) fn of_places(a: usize, b: usize) -> Self {
+        let mut swap = Self::NONE;
+        swap.places.swap(a, b);
+        swap
+    }
+
+    #[inline]
+    pub(crate) fn apply(&self, code: Code) -> Code {
+        let from = self.places[..code.pegs()].iter();
+        Code::from_colors(from.map(|&place| self.colors[usize::from(code.color(place.into()))]))
+    }
+}
+
+/// A board's colors and places, sorted into kinds. Colors of one kind may be swapped in any
+/// way, and so may places. One that a rule singles out is a kind of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    pegs: usize,
+    colors: usize,
+    place_kinds: [u8; MAX_PEGS],
+    color_kinds: [u8; MAX_COLORS],
+}
+
+impl Symmetry {
+    /// All colors are alike, and all places.
+    pub(crate) fn full(pegs: usize, colors: usize) -> Self {
+        Self::of_kinds(&[0; MAX_PEGS][..pegs], &[0; MAX_COLORS][..colors])
+    }
+
+    /// Each place and each color has a number for its kind.
+    pub(crate) fn of_kinds(places: &[u8], colors: &[u8]) -> Self {
+        let (mut place_kinds, mut color_kinds) = ([0; MAX_PEGS], [0; MAX_COLORS]);
+        place_kinds[..places.len()].copy_from_slice(places);
+        color_kinds[..colors.len()].copy_from_slice(colors);
+        Self { pegs: places.len(), colors: colors.len(), place_kinds, color_kinds }
+    }
+
+    /// Whether `swap` keeps each place and each color within its kind.
+    #[inline]
+    pub(crate) fn allows(&self, swap: &Swap) -> bool {
+        let keeps = |kinds: &[u8], moved: &[u8]| {
+            kinds.iter().zip(moved).all(|(kind, &to)| kinds.get(usize::from(to)) == Some(kind))
+        };
+        keeps(&self.place_kinds[..self.pegs], &swap.places)
+            && keeps(&self.color_kinds[..self.colors], &swap.colors)
+    }
+
+    #[inline]
+    pub(crate) fn colors_alike(&self, a: usize, b: usize) -> bool {
+        self.color_kinds[a] == self.color_kinds[b]
+    }
+
+    /// One row of colors for each set of rows that the swaps turn into each other.
+    ///
+    /// It is the row whose colors rise within each kind of place, and which uses no color
+    /// more than an earlier one of its kind, comparing one kind of place after another.
+    pub(super) fn patterns(self) -> impl Iterator<Item = Vec<u8>> {
+        let kind = move |place: usize| self.place_kinds[place];
+        let mut order: Vec<usize> = (0..self.pegs).collect();
+        order.sort_by_key(|&place| kind(place));
+        let mut beginnings = vec![(vec![0u8; self.pegs], 0)];
+        std::iter::from_fn(move || {
+            loop {
+                let (mut row, filled) = beginnings.pop()?;
+                let Some(&next) = order.get(filled) else { return Some(row) };
+                let before = order[..filled].last().filter(|&&place| kind(place) == kind(next));
+                let lowest = before.map_or(0, |&place| usize::from(row[place]));
+                for color in (lowest..self.colors).rev() {
+                    row[next] = color as u8;
+                    let uses = |color: usize| {
+                        let kinds = order[..=filled].chunk_by(|&a, &b| kind(a) == kind(b));
+                        let row = &row;
+                        kinds.map(move |places| {
+                            places.iter().filter(|&&place| usize::from(row[place]) == color).count()
+                        })
+                    };
+                    let earlier = (0..color).rfind(|&other| self.colors_alike(color, other));
+                    if earlier.is_none_or(|earlier| uses(color).le(uses(earlier))) {
+                        beginnings.push((row.clone(), filled + 1));
+                    }
+                }
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::cases;
+
+    proptest! {
+        #![proptest_config(cases(100))]
+
+        #[test]
+        fn every_row_is_a_swap_of_just_one_pattern(places in vec(0..3u8, 1..=4), colors in vec(0..3u8, 2..=4)) {
+            let symmetry = Symmetry::of_kinds(&places, &colors);
+            let pairs = |count| (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+            let of_colors = pairs(colors.len()).map(|(a, b)| Swap::of_colors(a, b));
+            let of_places = pairs(places.len()).map(|(a, b)| Swap::of_places(a, b));
+            let swaps: Vec<_> = of_colors.chain(of_places).filter(|swap| symmetry.allows(swap)).collect();
+            let mut seen = BTreeSet::new();
+            for pattern in symmetry.patterns().map(Code::from_colors) {
+                prop_assert!(!seen.contains(&pattern));
+                let mut open = vec![pattern];
+                while let Some(code) = open.pop() {
+                    if seen.insert(code) {
+                        open.extend(swaps.iter().map(|swap| swap.apply(code)));
+                    }
+                }
+            }
+            prop_assert_eq!(seen.len(), colors.len().pow(places.len() as u32));
+        }
+    }
+
+    #[test]
+    fn a_color_or_place_that_is_singled_out_stays_where_it_is() {
+        let no_leading_zero = Symmetry::of_kinds(&[0, 1, 1], &[0, 1, 1, 1]);
+        assert!(no_leading_zero.allows(&Swap::of_colors(1, 3)));
+        assert!(no_leading_zero.allows(&Swap::of_places(1, 2)));
+        assert!(!no_leading_zero.allows(&Swap::of_colors(0, 3)));
+        assert!(!no_leading_zero.allows(&Swap::of_places(0, 2)));
+        assert!(!no_leading_zero.allows(&Swap::of_colors(1, 4)), "there is no such color");
+    }
+}

@@ -1,0 +1,115 @@
+//! What a set of codes must cost and is likely to cost, going by its size alone.
+
+use crate::strategy::cost_model::{UNIT, likely_total};
+use crate::strategy::logarithm::fixed_log2;
+
+/// A number of guesses, summed over a set of secrets.
+pub(crate) type Total = u64;
+
+/// The total of a set that cannot be solved within the guesses left.
+pub(crate) const NEVER: Total = 1 << 29;
+
+/// The guesses left, the next one included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Depth(u8);
+
+impl Depth {
+    pub(crate) const UNLIMITED: Self = Self(u8::MAX);
+
+    pub(crate) fn new(guesses: Option<usize>) -> Self {
+        guesses.and_then(|guesses| guesses.try_into().ok()).map_or(Self::UNLIMITED, Self)
+    }
+
+    pub(crate) fn next(self) -> Self {
+        if self == Self::UNLIMITED { self } else { Self(self.0.saturating_sub(1)) }
+    }
+
+    /// A set never needs more guesses than it has codes, so a limit that high is none.
+    pub(crate) fn for_size(self, size: usize) -> Self {
+        if usize::from(self.0) >= size { Self::UNLIMITED } else { self }
+    }
+
+    pub(crate) fn guesses(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Costs {
+    /// By size: the least total possible.
+    pub(crate) floors: Vec<u64>,
+    /// By size: the likely total, in [`UNIT`]s. It steers a search, and proves nothing.
+    pub(crate) estimates: Vec<u64>,
+    /// By guesses left: the most codes that they can find.
+    capacities: [usize; 256],
+}
+
+impl Costs {
+    /// For sets of up to `largest` codes, if no guess makes more than `ways` losing parts.
+    pub(crate) fn new(largest: usize, ways: usize) -> Self {
+        // One code can be found at once, `ways` more on the second guess, and so on.
+        let mut capacities = [0usize; 256];
+        for depth in 1..capacities.len() {
+            capacities[depth] = capacities[depth - 1].saturating_mul(ways).saturating_add(1);
+        }
+        capacities[Depth::UNLIMITED.guesses()] = usize::MAX;
+        let mut floors = vec![0; largest + 2];
+        for size in 1..floors.len() {
+            floors[size] =
+                floors[size - 1] + capacities.partition_point(|&most| most < size) as u64;
+        }
+        let estimates = floors
+            .iter()
+            .zip(0..)
+            .map(|(&floor, size)| likely_total(size, ways as u64).max(floor * UNIT));
+        Self { estimates: estimates.collect(), floors, capacities }
+    }
+
+    pub(crate) fn floor(&self, size: usize, depth: Depth) -> Total {
+        if size > self.capacity(depth.guesses()) { NEVER } else { self.floors[size] }
+    }
+
+    pub(crate) fn capacity(&self, guesses: usize) -> usize {
+        self.capacities[guesses]
+    }
+}
+
+/// By size: `size * log2(size)`, in fixed point.
+///
+/// A logarithm is the sum of those of its prime factors, so splits whose entropies are
+/// equal get equal sums: a part of 4 ties with four parts of 2.
+pub(crate) fn entropy_costs(largest: usize) -> Vec<u64> {
+    let mut logs = vec![0u64; largest + 2];
+    for prime in 2..logs.len() {
+        if logs[prime] == 0 {
+            let log = fixed_log2(prime as u64, 32);
+            let powers = std::iter::successors(Some(prime), |power| power.checked_mul(prime));
+            for power in powers.take_while(|&power| power <= largest + 1) {
+                logs.iter_mut().step_by(power).for_each(|sum| *sum += log);
+            }
+        }
+    }
+    logs.into_iter().zip(0..).map(|(log, size)| size * log).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn floors_fill_each_depth_in_turn() {
+        let costs = Costs::new(20, 3);
+        assert_eq!(costs.floors[..7], [0, 1, 3, 5, 7, 10, 13]);
+        assert_eq!(costs.floor(14, Depth::UNLIMITED), 1 + 3 * 2 + 9 * 3 + 4);
+        assert_eq!(costs.floor(14, Depth::new(Some(3))), NEVER);
+    }
+
+    #[test]
+    fn equal_entropies_tie_exactly() {
+        let costs = entropy_costs(1000);
+        assert_eq!(costs[4], 4 * costs[2]);
+        assert_eq!(costs[6], 3 * costs[2] + 2 * costs[3]);
+        let error = costs[997] as f64 / f64::from(32).exp2() - 997.0 * f64::from(997).log2();
+        assert!(error.abs() < 1e-6);
+    }
+}

@@ -1,0 +1,27 @@
+//! What every search is made of: sets of codes, their costs and symmetry, and threads.
+
+mod cache;
+mod context;
+mod costs;
+mod memo;
+mod partition;
+mod position;
+mod ranking;
+mod searcher;
+mod share;
+mod standings;
+mod symmetry;
+mod task;
+
+pub(super) use cache::{CacheEntry, Fingerprint, Merge, scramble};
+pub(super) use context::{Context, lock};
+pub(super) use costs::{Depth, NEVER, Total, entropy_costs};
+pub(super) use memo::{Bound, Effort, Lead, Memo, Stage};
+pub(super) use partition::{Part, Partition};
+pub(super) use position::Position;
+pub(super) use ranking::Ranking;
+pub(super) use searcher::Searcher;
+pub(super) use share::Share;
+pub(super) use standings::{Standing, rank_guesses};
+pub(super) use symmetry::SetSymmetry;
+pub(super) use task::Task;

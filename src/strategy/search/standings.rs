@@ -1,0 +1,118 @@
+//! Ranks every guess for one set of codes, skipping the mixes that cannot make the grade.
+
+use super::ranking::{Ranking, within};
+use super::searcher::Searcher;
+use super::symmetry::SetSymmetry;
+use crate::budget::Stopped;
+use crate::kernel::{Id, LANES, Mix, Sizes, lanes_in};
+
+/// Where a guess stands; lower is better. The order of the fields breaks ties.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Standing {
+    pub(crate) rank: u64,
+    pub(crate) cannot_win: bool,
+    pub(crate) packed: u64,
+}
+
+impl Standing {
+    /// The worst standing that has this rank.
+    pub(crate) fn last_at(rank: u64) -> Self {
+        Self { rank, cannot_win: true, packed: u64::MAX }
+    }
+}
+
+/// A guess that may stand at or below the bar.
+pub(crate) struct Offer<'a> {
+    pub(crate) guess: Id,
+    pub(crate) standing: Standing,
+    sizes: Sizes<'a>,
+    winning_slot: usize,
+}
+
+impl Offer<'_> {
+    pub(crate) fn losing_sizes(&self) -> impl Iterator<Item = usize> {
+        (0..self.winning_slot)
+            .map(|slot| self.sizes.get(slot, self.guess as usize % LANES) as usize)
+    }
+}
+
+/// Is shown an offer, and may lower the bar.
+type Judge<'a> = dyn FnMut(&Offer<'_>, &mut Standing) + 'a;
+
+/// Shows `judge` each guess that could stand at or below the `bar`, but for some that
+/// `symmetry` makes the same as one shown.
+pub(crate) fn rank_guesses<K: Sync>(
+    searcher: &mut Searcher<'_, K>,
+    set: &[Id],
+    ranking: Ranking<'_>,
+    symmetry: &SetSymmetry,
+    mut bar: Standing,
+    judge: &mut Judge<'_>,
+) -> Result<(), Stopped> {
+    let (guesses, only_fitting) = (searcher.guesses, searcher.context.consistent_only);
+    let block_steps = 40 + set.len() as u64 * guesses.board.pegs() as u64 / 4;
+    let mut floors = [0; LANES];
+    searcher.nodes += 1;
+    searcher.splitter.load(set);
+    for shelf in &guesses.shelves {
+        let mixes = &guesses.mixes[shelf.mixes.clone()];
+        let is_needed = |searcher: &Searcher<'_, K>, mix| {
+            !searcher.splitter.is_needless(mix) && !symmetry.skips(mix)
+        };
+        if !mixes.iter().any(|mix| is_needed(searcher, mix)) {
+            continue;
+        }
+        let totals = searcher.splitter.totals(shelf);
+        let full = totals[totals.len() - 1];
+        let passed = guesses.vectorized(
+            #[inline(always)]
+            || within(ranking.floors(totals, &shelf.ways), bar.rank, &mut floors),
+        );
+        searcher.spend(block_steps)?;
+        for lane in lanes_in(passed.into()).take_while(|&lane| lane < mixes.len()) {
+            let (mix, cannot_win) = (&mixes[lane], full[lane] == 0);
+            let at_best =
+                Standing { rank: floors[lane], cannot_win, packed: guesses.packed(mix.ids.start) };
+            if at_best <= bar && !(only_fitting && cannot_win) && is_needed(searcher, mix) {
+                let blocks = rank_mix(searcher, (lane, mix), ranking, at_best, &mut bar, judge);
+                searcher.spend(blocks * block_steps)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Gives the number of blocks that it went through.
+fn rank_mix<K: Sync>(
+    searcher: &mut Searcher<'_, K>,
+    (lane, mix): (usize, &Mix),
+    ranking: Ranking<'_>,
+    at_best: Standing,
+    bar: &mut Standing,
+    judge: &mut Judge<'_>,
+) -> u64 {
+    let (guesses, only_fitting) = (searcher.guesses, searcher.context.consistent_only);
+    let (winning_slot, mut ranks, mut blocks) = (guesses.slots() - 1, [0; LANES], 0);
+    for block in mix.blocks() {
+        if at_best > *bar {
+            break;
+        }
+        blocks += 1;
+        let sizes = searcher.splitter.sizes(lane, block);
+        let passed = guesses.vectorized(
+            #[inline(always)]
+            || ranking.rank(sizes, bar.rank, &mut ranks),
+        );
+        for place in lanes_in(passed.into()) {
+            let guess = (block * LANES + place) as Id;
+            let cannot_win = sizes.get(winning_slot, place) == 0;
+            // The guess may be the same as a lower one, but not one below its mix.
+            let at_best = Standing { rank: ranks[place], cannot_win, ..at_best };
+            if at_best <= *bar && guess < mix.ids.end && !(only_fitting && cannot_win) {
+                let standing = Standing { packed: guesses.packed(guess), ..at_best };
+                judge(&Offer { guess, standing, sizes, winning_slot }, bar);
+            }
+        }
+    }
+    blocks
+}

@@ -1,0 +1,207 @@
+//! Of the board's swaps of colors and positions, those that leave a set of codes as it is.
+//!
+//! Two guesses that such a swap turns into each other are equally good, so a search
+//! tries only the lowest. The swaps are found from the set itself rather than from the
+//! guesses played, which finds more of them, and makes a result depend on the set alone.
+//! Missing a swap costs only time.
+
+use super::cache::Fingerprint;
+use crate::kernel::{Guesses, Id, Mix, next_arrangement};
+use crate::rules::{Code, MAX_COLORS, MAX_PEGS, Swap, Symmetry};
+
+/// The most codes to move in checking every order of the positions. Past it, only
+/// exchanges of two positions are checked.
+const MOST_MOVES: usize = 1 << 23;
+
+/// For each color: how many codes have it at each position.
+type Census = [[u32; MAX_PEGS]; MAX_COLORS];
+
+#[derive(Debug)]
+pub(crate) struct SetSymmetry {
+    /// For each color: a bit for each color that it can change places with, itself included.
+    alike: [u32; MAX_COLORS],
+    /// Pairs of alike colors, each the next after the other.
+    neighbors: Vec<(u8, u8)>,
+    /// Colors that no code has, if they can all be played as the lowest of them.
+    merged: u32,
+    /// Colors that a code may have to give up for a lower one.
+    movable: u32,
+    /// Swaps that move positions.
+    swaps: Vec<Swap>,
+}
+
+impl SetSymmetry {
+    pub(crate) fn none() -> Self {
+        Self {
+            alike: std::array::from_fn(|color| 1 << color),
+            neighbors: Vec::new(),
+            merged: 0,
+            movable: 0,
+            swaps: Vec::new(),
+        }
+    }
+
+    /// The swaps of colors alone.
+    pub(crate) fn of_colors(guesses: &Guesses, set: &[Id]) -> Self {
+        SwapFinder::new(guesses, set).colors()
+    }
+
+    pub(crate) fn of(guesses: &Guesses, set: &[Id]) -> Self {
+        let mut finder = SwapFinder::new(guesses, set);
+        Self { swaps: finder.position_swaps(), ..finder.colors() }
+    }
+
+    /// Whether each guess of `mix` is the same as some guess of a mix that is not skipped.
+    pub(crate) fn skips(&self, mix: &Mix) -> bool {
+        self.neighbors.iter().any(|&(a, b)| mix.counts[usize::from(a)] < mix.counts[usize::from(b)])
+    }
+
+    /// The lowest guess that the swaps show to be as good as `code`.
+    pub(crate) fn lowest(&self, code: Code) -> Code {
+        self.images(code).fold(code, Code::min)
+    }
+
+    pub(crate) fn is_lowest(&self, code: Code) -> bool {
+        self.images(code).all(|image| image >= code)
+    }
+
+    fn images(&self, code: Code) -> impl Iterator<Item = Code> {
+        let moved = self.swaps.iter().map(move |swap| swap.apply(code));
+        std::iter::once(code).chain(moved).map(|code| self.recolor(code))
+    }
+
+    /// Gives each color, as it first appears, the lowest of its kind that is still free.
+    fn recolor(&self, code: Code) -> Code {
+        if code.colors().all(|color| self.movable >> color & 1 == 0) {
+            return code;
+        }
+        let (mut taken, mut becomes) = (0, [None; MAX_COLORS]);
+        Code::from_colors(code.colors().map(|color| {
+            *becomes[usize::from(color)].get_or_insert_with(|| {
+                let lowest = (self.alike[usize::from(color)] & !taken).trailing_zeros();
+                taken |= 1 << lowest & !self.merged;
+                lowest as u8
+            })
+        }))
+    }
+}
+
+struct SwapFinder<'a> {
+    guesses: &'a Guesses,
+    allowed: &'a Symmetry,
+    set: &'a [Id],
+    census: Census,
+    print: Option<Fingerprint>,
+}
+
+impl<'a> SwapFinder<'a> {
+    fn new(guesses: &'a Guesses, set: &'a [Id]) -> Self {
+        let mut census = Census::default();
+        for &id in set {
+            for (position, color) in guesses.code(id).colors().enumerate() {
+                census[usize::from(color)][position] += 1;
+            }
+        }
+        Self { guesses, allowed: &guesses.symmetry, set, census, print: None }
+    }
+
+    fn keeps_set(&mut self, swap: &Swap) -> bool {
+        let codes = || self.set.iter().map(|&id| self.guesses.code(id));
+        let print = *self.print.get_or_insert_with(|| Fingerprint::of(codes().map(Code::packed)));
+        print == Fingerprint::of(codes().map(|code| swap.apply(code).packed()))
+    }
+
+    fn colors(&mut self) -> SetSymmetry {
+        let board = &self.guesses.board;
+        let mut symmetry = SetSymmetry::none();
+        for color in 0..board.colors() {
+            let absent = self.census[color] == [0; MAX_PEGS];
+            if absent && board.repeats() {
+                symmetry.merged |= 1 << color;
+            }
+            let earlier = (0..color).rev().find(|&other| {
+                self.census[color] == self.census[other]
+                    && self.allowed.colors_alike(color, other)
+                    && (absent || self.keeps_set(&Swap::of_colors(color, other)))
+            });
+            if let Some(other) = earlier {
+                symmetry.neighbors.push((other as u8, color as u8));
+                symmetry.movable |= 1 << color;
+                let kind = symmetry.alike[other] | 1 << color;
+                (0..=color).filter(|c| kind >> c & 1 == 1).for_each(|c| symmetry.alike[c] = kind);
+            }
+        }
+        symmetry
+    }
+
+    fn position_swaps(&mut self) -> Vec<Swap> {
+        let pegs = self.guesses.board.pegs();
+        // A position can only go where the colors' counts are the same but for order.
+        let signature = |position: usize| {
+            self.census.iter().map(|c| u64::from(c[position]).pow(2)).sum::<u64>()
+        };
+        let signatures: Vec<u64> = (0..pegs).map(signature).collect();
+        let pairs = (0..pegs).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let exchange = |(a, b): (usize, usize)| {
+            (signatures[a] == signatures[b]).then(|| Swap::of_places(a, b).places)
+        };
+        let mut orders: Vec<_> = pairs.filter_map(exchange).collect();
+        if orders.len() > 1
+            && pegs <= 7
+            && (1..=pegs).product::<usize>().saturating_mul(self.set.len()) <= MOST_MOVES
+        {
+            orders.clear();
+            let mut order = Swap::NONE.places;
+            while next_arrangement(&mut order[..pegs]) {
+                if (0..pegs).all(|to| signatures[to] == signatures[usize::from(order[to])]) {
+                    orders.push(order);
+                }
+            }
+        }
+        orders.into_iter().filter_map(|order| self.swap_with(order)).collect()
+    }
+
+    /// A swap that reorders the positions so, and keeps the set.
+    fn swap_with(&mut self, positions: [u8; MAX_PEGS]) -> Option<Swap> {
+        let colors = self.guesses.board.colors();
+        let (mut swap, mut taken) = (Swap { places: positions, ..Swap::NONE }, 0u32);
+        for color in 0..colors {
+            let moved = positions.map(|from| self.census[color][usize::from(from)]);
+            let becomes = (0..colors)
+                .find(|&other| taken >> other & 1 == 0 && self.census[other] == moved)?;
+            taken |= 1 << becomes;
+            swap.colors[color] = becomes as u8;
+        }
+        (self.allowed.allows(&swap) && self.keeps_set(&swap)).then_some(swap)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::kernel::Level;
+    use crate::rules::Board;
+
+    fn lowest_guesses(guesses: &Guesses) -> Vec<Code> {
+        let symmetry = SetSymmetry::of(guesses, &guesses.all());
+        guesses.board.codes().filter(|&code| symmetry.is_lowest(code)).collect()
+    }
+
+    #[test]
+    fn on_a_whole_board_the_lowest_guesses_are_its_openings() {
+        for (pegs, colors) in [(4, 6), (5, 3), (3, 2)] {
+            let board = Board::new(pegs, colors).unwrap();
+            let lowest = lowest_guesses(&Guesses::new(Level::new(), &board));
+            assert_eq!(lowest, board.openings().collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn no_swap_is_used_that_the_board_does_not_state() {
+        let board = Board::new(2, 3).unwrap();
+        let mut guesses = Guesses::new(Level::new(), &board);
+        guesses.symmetry = Symmetry::of_kinds(&[0, 1], &[0, 1, 1]);
+        let lowest = lowest_guesses(&guesses).into_iter().map(|code| board.spell(code));
+        assert_eq!(lowest.collect::<Vec<_>>(), ["RR", "RO", "OR", "OO", "OY"]);
+    }
+}
