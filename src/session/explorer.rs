@@ -86,7 +86,7 @@ impl StrategyRequest {
     }
 
     pub(super) fn build(&self, budget: &Budget<'_>) -> Result<Response, Refusal> {
-        self.build_reporting(budget, &|_| ())
+        Ok(Response::Strategy(Box::new(self.build_reporting(budget, &|_| ())?)))
     }
 
     /// If `interim` is asked for, `best` hands `report` its first strategy and then better
@@ -95,7 +95,7 @@ impl StrategyRequest {
         &self,
         budget: &Budget<'_>,
         report: &(dyn Fn(StrategyView) + Sync),
-    ) -> Result<Response, Refusal> {
+    ) -> Result<StrategyView, Refusal> {
         let settings = self.setup.check()?;
         let plan = self.plan(&settings.board)?;
         let view = |built: Built| StrategyView::new(settings, &plan, &built);
@@ -105,7 +105,7 @@ impl StrategyRequest {
                 false => builder.run(budget),
             });
         match built {
-            Ok(built) => Ok(Response::Strategy(Box::new(view(built)))),
+            Ok(built) => Ok(view(built)),
             Err(error @ StrategyError::Stopped(_)) => {
                 Err(Refusal::new(RefusalKind::Stopped, error))
             }
@@ -180,13 +180,15 @@ mod tests {
     use super::*;
     use crate::strategy::Tree;
 
-    fn build(order: serde_json::Value) -> Result<Response, Refusal> {
-        serde_json::from_value::<StrategyRequest>(order).unwrap().build(&Budget::unlimited())
+    fn build(order: serde_json::Value) -> Result<StrategyView, Refusal> {
+        serde_json::from_value::<StrategyRequest>(order)
+            .unwrap()
+            .build_reporting(&Budget::unlimited(), &|_| ())
     }
 
     #[test]
     fn walking_the_lines_finds_every_secret_in_the_stated_total() {
-        let Ok(Response::Strategy(view)) = build(json!({ "method": "knuth" })) else { panic!() };
+        let view = build(json!({ "method": "knuth" })).unwrap();
         let lines: Vec<NodeLine> =
             view.nodes.lines().map(|l| serde_json::from_str(l).unwrap()).collect();
         let board = Board::classic();
@@ -220,10 +222,7 @@ mod tests {
 
     #[test]
     fn a_result_names_its_own_limits() {
-        let view = |request| match build(request) {
-            Ok(Response::Strategy(view)) => json!(view),
-            other => panic!("{other:?}"),
-        };
+        let view = |request| json!(build(request).unwrap());
         let fitting = view(json!({ "method": "optimal", "consistent_only": true }));
         assert_eq!(fitting["total"], 5660);
         assert_eq!(
@@ -259,8 +258,7 @@ mod tests {
                 assert!(view.verdict.starts_with("Not proven best, but no strategy has a total"));
                 totals.lock().unwrap().push(view.summary.total);
             });
-            let Ok(Response::Strategy(last)) = last else { panic!("{last:?}") };
-            (totals.into_inner().unwrap(), last.summary.total)
+            (totals.into_inner().unwrap(), last.unwrap().summary.total)
         };
         let (totals, last) = run(true, Budget::steps(300_000_000));
         assert!(totals.len() > 1 && totals.is_sorted_by(|a, b| a > b), "{totals:?}");
