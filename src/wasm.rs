@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::budget::Budget;
-use crate::coach::{Coach, Row};
+use crate::coach::Coach;
 use crate::rules::Board;
 use crate::session::{Memory, Now, Pace, Refusal, Saves, Session, Step};
 
@@ -111,7 +111,7 @@ pub fn warm_up() {
     let board = Board::classic();
     let clues = ["RROO:1,0", "RYGG:0,1"].map(|text| board.parse_clue(text).expect("it is a clue"));
     for _ in 0..3 {
-        let _ = Coach::new(&board, Row::Guess).review(&[], &clues, &Budget::unlimited());
+        let _ = Coach::new(&board).review(&[], &clues, &Budget::unlimited());
     }
 }
 

@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 
+use textwrap::{Options, WordSplitter};
+
 use super::failure::Failure;
 use crate::budget::Stopped;
-use crate::coach::{CoachError, Explanation, Hint, HintStep, Notebook, Rating, Review, Turn};
+use crate::coach::{Certainty, CoachError, HintStep};
 use crate::rules::{Board, Reply, Scoring, Settings};
+use crate::session::coaching::{ExplanationView, HintView, NotebookView, ReviewView, TurnView};
 use crate::text::figures::{bar, count, signed};
 
 const LINE_WIDTH: usize = 79;
@@ -23,23 +26,16 @@ impl From<CoachError> for Failure {
 
 /// Writes `text` after `label`, broken between words and indented to clear the label.
 pub(crate) fn write_wrapped(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
-    let indent = label.chars().count();
-    let mut column = indent;
-    write!(out, "{label}")?;
-    for word in text.split(' ') {
-        let width = word.chars().count();
-        if column > indent && column + 1 + width > LINE_WIDTH {
-            write!(out, "\n{:indent$}", "")?;
-            column = indent;
-        }
-        let space = if column > indent { " " } else { "" };
-        write!(out, "{space}{word}")?;
-        column += space.len() + width;
-    }
-    writeln!(out)
+    let indent = " ".repeat(textwrap::core::display_width(label));
+    let options = Options::new(LINE_WIDTH)
+        .initial_indent(label)
+        .subsequent_indent(&indent)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    writeln!(out, "{}", textwrap::fill(text, options))
 }
 
-pub(crate) fn write_hint(out: &mut dyn Write, hint: &Hint) -> io::Result<()> {
+pub(crate) fn write_hint(out: &mut dyn Write, hint: &HintView) -> io::Result<()> {
     let number = match hint.step {
         HintStep::Clue => 1,
         HintStep::Fact => 2,
@@ -48,7 +44,10 @@ pub(crate) fn write_hint(out: &mut dyn Write, hint: &Hint) -> io::Result<()> {
     write_wrapped(out, &format!("Hint {number} of 3: "), &hint.text)
 }
 
-pub(crate) fn write_explanation(out: &mut dyn Write, explanation: &Explanation) -> io::Result<()> {
+pub(crate) fn write_explanation(
+    out: &mut dyn Write,
+    explanation: &ExplanationView,
+) -> io::Result<()> {
     for (number, step) in (1..).zip(&explanation.steps) {
         write_wrapped(out, &format!("{:>5} ", format!("({number})")), step)?;
     }
@@ -58,14 +57,14 @@ pub(crate) fn write_explanation(out: &mut dyn Write, explanation: &Explanation) 
 pub(crate) fn write_notebook(
     out: &mut dyn Write,
     board: &Board,
-    notebook: &Notebook,
+    notebook: &NotebookView,
 ) -> io::Result<()> {
     writeln!(out, "Still possible in each place:")?;
-    for (number, possible) in (1..).zip(&notebook.positions) {
-        let cell = |&symbol: &char| {
-            if possible.contains(symbol) { format!(" {symbol}") } else { " .".to_owned() }
+    for (number, possible) in (1..).zip(&notebook.possible) {
+        let cell = |(color, symbol): (u8, &char)| {
+            if possible.contains(&color) { format!(" {symbol}") } else { " .".to_owned() }
         };
-        let row: String = board.palette().symbols().iter().map(cell).collect();
+        let row: String = (0..).zip(board.palette().symbols()).map(cell).collect();
         writeln!(out, "{number:>4}:{row}")?;
     }
     writeln!(out, "How many of each:")?;
@@ -89,9 +88,9 @@ pub(crate) fn write_notebook(
 pub(crate) fn write_review(
     out: &mut dyn Write,
     settings: &Settings,
-    review: &Review,
+    review: &ReviewView,
 ) -> io::Result<()> {
-    let about = if review.par_rating == Rating::Estimate { "about " } else { "" };
+    let about = if review.par_rating == Certainty::Estimate { "about " } else { "" };
     writeln!(
         out,
         "Par is {about}{:.2}: the guesses that perfect play needs, on average.\n",
@@ -118,7 +117,7 @@ pub(crate) fn write_review(
     if review.turns.iter().any(|turn| !turn.fits) {
         writeln!(out, "* could not have been the secret.")?;
     }
-    if review.rating == Rating::Estimate {
+    if review.rating == Certainty::Estimate {
         writeln!(out, "~ is an estimate: too many codes were left to prove it.")?;
     }
     Ok(())
@@ -126,9 +125,9 @@ pub(crate) fn write_review(
 
 const COLUMNS: usize = 9;
 
-fn row(settings: &Settings, number: usize, turn: &Turn, start: u64) -> [String; COLUMNS] {
+fn row(settings: &Settings, number: usize, turn: &TurnView, start: u64) -> [String; COLUMNS] {
     let second = settings.feedback.second_number(Reply::new(turn.exact, turn.misplaced));
-    let rough = if turn.rating == Rating::Estimate { "~" } else { "" };
+    let rough = if turn.rating == Certainty::Estimate { "~" } else { "" };
     [
         number.to_string(),
         format!("{}{}", turn.guess, if turn.fits { "" } else { "*" }),
@@ -141,7 +140,7 @@ fn row(settings: &Settings, number: usize, turn: &Turn, start: u64) -> [String; 
         format!("{rough}{:.2}", turn.loss),
         format!("{rough}{}", signed(turn.luck)),
         turn.label.to_string(),
-        if turn.best == turn.guess { String::new() } else { turn.best.clone() },
+        turn.better.map(|guess| settings.board.spell(guess.code())).unwrap_or_default(),
     ]
 }
 

@@ -12,8 +12,10 @@ use super::failure::{Answer, Failure};
 use super::output::print_json;
 use super::watch::Watch;
 use crate::budget::Budget;
-use crate::coach::{Coach, CoachError, Difficulty, Explanation, Puzzle, PuzzleError, Row};
-use crate::rules::{Board, Clue, Scoring};
+use crate::coach::{CoachError, Difficulty, Puzzle, PuzzleError};
+use crate::rules::{Board, Clue};
+use crate::session::coaching::{ExplanationView, explain};
+use crate::text::coach::{instructions, reply};
 
 const MOST_PUZZLES: u64 = 1000;
 /// A board whose seeds give nothing new this many times in a row has no more puzzles.
@@ -67,10 +69,10 @@ impl From<PuzzleError> for Failure {
 }
 
 /// A puzzle with the seed that makes it, and its worked solution if it is for a worksheet.
-struct Entry {
+struct SeededPuzzle {
     seed: u64,
     puzzle: Puzzle,
-    explanation: Option<Explanation>,
+    explanation: Option<ExplanationView>,
 }
 
 pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
@@ -98,16 +100,16 @@ fn make(
     board: &Board,
     first: u64,
     budget: &Budget<'_>,
-) -> Result<Vec<Entry>, Failure> {
-    let (count, coach) = (args.worksheet.unwrap_or(1), Coach::new(board, Row::Clue));
-    let (mut entries, mut seed, mut repeats) = (Vec::<Entry>::new(), first, 0);
+) -> Result<Vec<SeededPuzzle>, Failure> {
+    let count = args.worksheet.unwrap_or(1);
+    let (mut entries, mut seed, mut repeats) = (Vec::<SeededPuzzle>::new(), first, 0);
     while entries.len() < count {
         budget.report(entries.len() as f64 / count as f64);
         let puzzle = Puzzle::generate(board, seed, args.difficulty, &budget.allowance(u64::MAX))?;
         if entries.iter().all(|entry| entry.puzzle != puzzle) {
             let explanation =
-                args.worksheet.map(|_| coach.explain(&puzzle.clues, budget)).transpose()?;
-            entries.push(Entry { seed, puzzle, explanation });
+                args.worksheet.map(|_| explain(board, &puzzle.clues, budget)).transpose()?;
+            entries.push(SeededPuzzle { seed, puzzle, explanation });
             repeats = 0;
         } else if repeats == MOST_REPEATS {
             return Err(Failure::input(format!(
@@ -120,22 +122,21 @@ fn make(
     Ok(entries)
 }
 
-fn write_worksheet(out: &mut dyn Write, board: &Board, entries: &[Entry]) -> io::Result<()> {
-    let coach = Coach::new(board, Row::Clue);
+fn write_worksheet(out: &mut dyn Write, board: &Board, entries: &[SeededPuzzle]) -> io::Result<()> {
     writeln!(out, "CRACK THE CODE\n")?;
     write_wrapped(out, "", &instructions(board))?;
-    for (number, Entry { puzzle, .. }) in (1..).zip(entries) {
+    for (number, SeededPuzzle { puzzle, .. }) in (1..).zip(entries) {
         writeln!(out, "\nPuzzle {number} ({})\n", puzzle.difficulty.name())?;
         let width = puzzle.clues.len().to_string().len();
         for (row, clue) in (1..).zip(&puzzle.clues) {
             let label = format!("  Clue {row:>width$}:  {}  ", board.spell(clue.guess.code()));
-            write_wrapped(out, &label, &coach.describe(clue.reply))?;
+            write_wrapped(out, &label, &reply(board, clue.reply))?;
         }
         writeln!(out, "\n  The code is{}", " __".repeat(board.pegs()))?;
     }
     // A form feed starts a new page, so that the answers can be kept back.
     writeln!(out, "\n\u{c}\nANSWERS\n")?;
-    for (number, Entry { seed, puzzle, .. }) in (1..).zip(entries) {
+    for (number, SeededPuzzle { seed, puzzle, .. }) in (1..).zip(entries) {
         writeln!(out, "  Puzzle {number}: {} (seed {seed})", board.spell(puzzle.solution))?;
     }
     writeln!(out, "\nWORKED SOLUTIONS")?;
@@ -144,32 +145,6 @@ fn write_worksheet(out: &mut dyn Write, board: &Board, entries: &[Entry]) -> io:
         write_explanation(out, explanation)?;
     }
     Ok(())
-}
-
-fn instructions(board: &Board) -> String {
-    let palette = board.palette();
-    let (piece, kind) = if palette.is_digits() { ("digit", "digit") } else { ("peg", "color") };
-    let legend = |color: u8| match (palette.symbol(color).to_string(), palette.name(color)) {
-        (symbol, name) if symbol == name => symbol,
-        (symbol, name) => format!("{symbol} ({name})"),
-    };
-    let legend: Vec<_> = (0..board.colors() as u8).map(legend).collect();
-    let repeats = if board.repeats() { "may appear more than once" } else { "never appears twice" };
-    let scoring = match board.scoring() {
-        Scoring::Standard if board.repeats() => {
-            format!(" Each {piece} of the code counts for one {piece} of a clue at most.")
-        }
-        Scoring::Lenient => format!(
-            " Every {piece} of a clue that matches a {kind} in the code counts as right, repeats too."
-        ),
-        Scoring::Exact => format!(" The clues do not count {piece}s that are in the wrong place."),
-        Scoring::Standard => String::new(),
-    };
-    format!(
-        "Each code has {}, chosen from {}. A {kind} {repeats}. Each clue is a guess, and tells everything that is right about it.{scoring} Exactly one code fits all the clues.",
-        crate::text::counted(board.pegs() as u64, piece),
-        crate::text::joined(&legend, "and"),
-    )
 }
 
 #[derive(Serialize)]
@@ -185,7 +160,7 @@ struct PuzzleJson<'a> {
     difficulty: Difficulty,
     seed: u64,
     #[serde(flatten)]
-    explanation: Option<&'a Explanation>,
+    explanation: Option<&'a ExplanationView>,
 }
 
 #[derive(Serialize)]
@@ -196,7 +171,7 @@ struct ClueJson {
 }
 
 impl<'a> PuzzleJson<'a> {
-    fn new(board: &Board, Entry { seed, puzzle, explanation }: &'a Entry) -> Self {
+    fn new(board: &Board, SeededPuzzle { seed, puzzle, explanation }: &'a SeededPuzzle) -> Self {
         let clue = |&Clue { guess, reply }: &Clue| ClueJson {
             guess: board.spell(guess.code()),
             exact: reply.exact(),

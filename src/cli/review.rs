@@ -8,9 +8,10 @@ use super::failure::{Answer, Failure};
 use super::output::print_json;
 use super::saved;
 use super::watch::Watch;
-use crate::coach::{Coach, Row};
+use crate::coach::Coach;
 use crate::game::Status;
 use crate::rules::{Clue, Code, MAX_ROWS, Settings};
+use crate::session::coaching::ReviewView;
 use crate::session::{Kind, Request, Response, Which};
 use crate::store::LocalSession;
 
@@ -45,8 +46,9 @@ pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
         return review_saved(args);
     };
     let (settings, played) = read_game(args, secret)?;
-    let mut coach = Coach::new(&settings.board, Row::Guess);
+    let mut coach = Coach::new(&settings.board);
     let review = Watch::start("Rating", None).run(|budget| coach.review(&[], &played, budget))?;
+    let review = ReviewView::new(&settings.board, &review);
     if args.json {
         print_json(&review)?;
     } else {

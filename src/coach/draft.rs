@@ -1,6 +1,6 @@
 //! The first draft of a puzzle: enough clues for one answer, perhaps with some to spare.
 
-use super::reason::{Claim, Knowledge, read_off};
+use super::reason::{Claim, KnownClaims, read_off};
 use crate::budget::{Budget, Stopped};
 use crate::random::Random;
 use crate::rules::{Board, Clue, Code};
@@ -15,7 +15,7 @@ const TRIES: usize = 4;
 
 /// How the guesses of a draft are chosen.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Style {
+pub(super) enum DraftStyle {
     /// Any guesses, until one code fits. These look most like a real game's.
     Random,
     /// Guesses that a reader can take one at a time, until they spell the code out.
@@ -25,7 +25,7 @@ pub(super) enum Style {
     },
 }
 
-impl Style {
+impl DraftStyle {
     /// Random guesses make a large board's puzzle too hard for a person, or even to check.
     pub(super) fn pick(board: &Board, attempt: usize, random: &mut Random) -> Self {
         if board.size() <= MOST_RANDOM_CODES && (attempt < RANDOM_ATTEMPTS || attempt % 2 == 1) {
@@ -43,7 +43,7 @@ impl Style {
 pub(super) fn draft(
     board: &Board,
     solution: Code,
-    style: Style,
+    style: DraftStyle,
     random: &mut Random,
     budget: &Budget<'_>,
 ) -> Result<Vec<Clue>, Stopped> {
@@ -52,13 +52,13 @@ pub(super) fn draft(
             .then(|| Clue { guess: code.into(), reply: board.score(solution, code.into()) })
     };
     let mut clues = Vec::new();
-    let Style::Guided { width } = style else {
+    let DraftStyle::Guided { width } = style else {
         while !list(board, &clues, 1, budget)?.complete {
             clues.extend(clue(random.code(board)));
         }
         return Ok(clues);
     };
-    let mut known = Knowledge::new(board);
+    let mut known = KnownClaims::new(board);
     while !known.is_solved() {
         budget.spend(1000)?;
         let mut best = (known, None);
@@ -80,7 +80,7 @@ pub(super) fn draft(
 }
 
 /// A guess in which `width` pegs are still in doubt, and the rest as dull as can be.
-fn narrow_guess(board: &Board, known: &Knowledge, width: usize, random: &mut Random) -> Code {
+fn narrow_guess(board: &Board, known: &KnownClaims, width: usize, random: &mut Random) -> Code {
     let mut positions: Vec<_> = known.positions().collect();
     random.shuffle(&mut positions);
     positions.sort_by_key(|&position| known.is_filled(position));

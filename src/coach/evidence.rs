@@ -1,7 +1,7 @@
 //! What a search can prove about a claim, as against what an argument can show.
 
-use super::CoachError;
-use super::reason::{Claim, Examples, Knowledge, read_off};
+use super::error::CoachError;
+use super::reason::{Claim, Examples, Inference, KnownClaims, read_off};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::rules::{Board, Clue, Code};
 use crate::solve::{Limits, find, list};
@@ -10,7 +10,8 @@ use crate::solve::{Limits, find, list};
 const LISTED: usize = 64;
 
 /// The codes that fit.
-pub(super) enum Fitting {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Fitting {
     Few(Vec<Code>),
     Many,
     /// The search ran out of steps.
@@ -19,7 +20,7 @@ pub(super) enum Fitting {
 
 /// Everything that the clues imply, as far as the budget went.
 pub(super) struct Findings {
-    pub(super) known: Knowledge,
+    pub(super) known: KnownClaims,
     pub(super) examples: Examples,
     pub(super) fitting: Fitting,
     /// Whether every claim left open is true of one code and false of another.
@@ -33,7 +34,7 @@ impl Findings {
         clues: &[Clue],
         budget: &Budget<'_>,
     ) -> Result<Self, CoachError> {
-        let known = read_off(board, clues, Knowledge::new(board), &budget.allowance(u64::MAX))?;
+        let known = read_off(board, clues, KnownClaims::new(board), &budget.allowance(u64::MAX))?;
         let listing = unless_out_of_steps(list(board, clues, LISTED, budget))?;
         let examples = Examples::of(listing.as_ref().map_or(&[], |listing| &listing.codes));
         let fitting = match listing {
@@ -83,6 +84,14 @@ fn limits(board: &Board, claim: Claim) -> Limits {
     limits
 }
 
+/// A claim that is true of every code that fits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fact {
+    pub(crate) claim: Claim,
+    /// Enough clues to prove it, with none to spare.
+    pub(crate) because: Vec<usize>,
+}
+
 /// Finds the clues that a claim cannot do without.
 pub(super) struct Citations<'a> {
     board: &'a Board,
@@ -97,8 +106,19 @@ impl<'a> Citations<'a> {
         Self { board, clues, near_misses: Vec::new() }
     }
 
+    /// One claim of `step`, citing the fewest of the step's clues that prove it.
+    pub(super) fn cite(
+        &mut self,
+        claim: Claim,
+        step: &Inference,
+        budget: &Budget<'_>,
+    ) -> Result<Fact, Stopped> {
+        let support = step.support.iter().copied().collect();
+        Ok(Fact { claim, because: self.minimal(claim, support, &step.deduction.clues, budget)? })
+    }
+
     /// Thins `support`, which proves `claim`, until no clue can go. It tries hardest to
-    /// keep the `quoted` ones, so that the citation agrees with the sentence.
+    /// keep the `quoted` ones, so that the citation agrees with the reason given.
     pub(super) fn minimal(
         &mut self,
         claim: Claim,

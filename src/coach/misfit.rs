@@ -1,37 +1,24 @@
-//! The warning that a guess cannot be the secret.
+//! Why a guess cannot be the secret.
 
-use serde::Serialize;
+use crate::rules::{Board, Clue, Guess, Reply};
 
-use super::{Coach, Row};
-use crate::rules::{Clue, Feedback, Guess, Reply};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// A clue that a guess does not fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Misfit {
-    /// The first clue that the guess does not fit, from 1.
-    pub(crate) clue: usize,
-    /// Says why. A front end adds its own "Play it anyway?".
-    pub(crate) text: String,
+    pub(crate) row: usize,
+    /// The reply that the clue would have if the guess were the secret.
+    pub(crate) would: Reply,
+    pub(crate) got: Reply,
 }
 
-impl Coach {
-    /// Why `guess` cannot be the secret, unless it can. This takes no search.
-    pub(crate) fn misfit(&self, clues: &[Clue], guess: Guess, shown: Feedback) -> Option<Misfit> {
-        let index = clues.iter().position(|&clue| !self.board.fits(guess.code(), clue))?;
-        let (would, got) = (self.board.score(guess.code(), clues[index].guess), clues[index].reply);
-        let (name, count): (_, &dyn Fn(Reply) -> usize) = match shown {
-            _ if would.exact() != got.exact() => ("exact", &Reply::exact),
-            Feedback::Misplaced => ("misplaced", &Reply::misplaced),
-            Feedback::Total => ("in total", &Reply::total),
-        };
-        let (row, source) = match self.row {
-            Row::Clue => ("clue", "the clue says"),
-            Row::Guess => ("guess", "you got"),
-        };
-        let (clue, would, got) = (index + 1, count(would), count(got));
-        let text = format!(
-            "This cannot be the secret: against {row} {clue} it would score {would} {name}, \
-             but {source} {got}."
-        );
-        Some(Misfit { clue, text })
+impl Misfit {
+    /// The first of `clues` that `guess` does not fit. This takes no search.
+    pub(crate) fn first(board: &Board, clues: &[Clue], guess: Guess) -> Option<Self> {
+        let row = clues.iter().position(|&clue| !board.fits(guess.code(), clue))?;
+        Some(Self {
+            row,
+            would: board.score(guess.code(), clues[row].guess),
+            got: clues[row].reply,
+        })
     }
 }

@@ -1,53 +1,37 @@
 //! What is still possible, by position and by color.
 
-use serde::Serialize;
+use std::ops::RangeInclusive;
 
+use super::error::CoachError;
 use super::evidence::Findings;
-use super::{Coach, CoachError};
 use crate::budget::Budget;
-use crate::rules::Clue;
+use crate::rules::{Board, Clue};
 
 const STEPS: u64 = 1_000_000_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Notebook {
-    /// For each position, the symbols of the colors still possible there: `"RGB"`.
-    pub(crate) positions: Vec<String>,
-    /// One for each color, in palette order.
-    pub(crate) colors: Vec<ColorCount>,
+    /// For each position, the colors still possible there.
+    pub(crate) positions: Vec<Vec<u8>>,
+    /// For each color, how often it may appear.
+    pub(crate) counts: Vec<RangeInclusive<usize>>,
     /// False if the search ended early. Whatever is ruled out is still truly out, but
     /// the clues may rule out more.
     pub(crate) exact: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct ColorCount {
-    pub(crate) color: char,
-    pub(crate) least: usize,
-    pub(crate) most: usize,
-}
-
-impl Coach {
-    pub(crate) fn notebook(
-        &self,
+impl Notebook {
+    pub(crate) fn new(
+        board: &Board,
         clues: &[Clue],
         budget: &Budget<'_>,
-    ) -> Result<Notebook, CoachError> {
-        let (board, budget) = (&self.board, budget.allowance(STEPS));
+    ) -> Result<Self, CoachError> {
+        let budget = budget.allowance(STEPS);
         let Findings { known, complete, .. } =
             Findings::glance(board, clues, &budget)?.settle(board, clues, &budget)?;
-        let symbol = |color| board.palette().symbol(color);
-        let count = |color| ColorCount {
-            color: symbol(color),
-            least: known.least(color),
-            most: known.most(color),
-        };
-        Ok(Notebook {
-            positions: known
-                .positions()
-                .map(|at| known.candidates(at).map(symbol).collect())
-                .collect(),
-            colors: known.colors().map(count).collect(),
+        Ok(Self {
+            positions: known.positions().map(|at| known.candidates(at).collect()).collect(),
+            counts: known.colors().map(|color| known.least(color)..=known.most(color)).collect(),
             exact: complete,
         })
     }

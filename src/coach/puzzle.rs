@@ -1,14 +1,11 @@
 //! Sets of clues with exactly one answer and no clue to spare.
 
-use serde::{Deserialize, Serialize};
-
-use super::Coach;
-use super::draft::{Style, draft};
-use super::reason::{Examples, Knowledge, Reasoner, read_off};
-use super::words::Words;
+use super::draft::{DraftStyle, draft};
+use super::error::PuzzleError;
+use super::reason::{Difficulty, Examples, KnownClaims, Reasoner, read_off};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code, Reply};
+use crate::rules::{Board, Clue, Code};
 use crate::solve::list;
 
 /// A tiny board may have no hard puzzle at all, and this is how that is found out.
@@ -16,38 +13,12 @@ const MOST_ATTEMPTS: usize = 2000;
 const ATTEMPT_STEPS: u64 = 500_000_000;
 const ALL_STEPS: u64 = 16_000_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Difficulty {
-    Easy,
-    Medium,
-    Hard,
-}
-
 /// To keep or share a puzzle, store its clues: a later release may make another from the seed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Puzzle {
     pub(crate) clues: Vec<Clue>,
     pub(crate) solution: Code,
     pub(crate) difficulty: Difficulty,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum PuzzleError {
-    #[error("No puzzle of that difficulty turned up on this board. Try another.")]
-    NoneFound,
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
-}
-
-impl Difficulty {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        }
-    }
 }
 
 impl Puzzle {
@@ -62,7 +33,7 @@ impl Puzzle {
         let (mut spent, mut second_best) = (0, None);
         for attempt in 0..MOST_ATTEMPTS {
             let allowance = budget.allowance(ATTEMPT_STEPS);
-            let style = Style::pick(board, attempt, &mut random);
+            let style = DraftStyle::pick(board, attempt, &mut random);
             let made =
                 unless_out_of_steps(Self::attempt(board, style, wanted, &mut random, &allowance))?;
             match made.flatten() {
@@ -94,7 +65,7 @@ impl Puzzle {
     /// A puzzle, if it came out as `wanted`, and whether reasoning alone solves it.
     fn attempt(
         board: &Board,
-        style: Style,
+        style: DraftStyle,
         wanted: Option<Difficulty>,
         random: &mut Random,
         budget: &Budget<'_>,
@@ -103,7 +74,7 @@ impl Puzzle {
         let mut clues = draft(board, solution, style, random, budget)?;
         drop_spare(&mut clues, |rest| {
             Ok(style.is_guided()
-                && read_off(board, rest, Knowledge::new(board), budget)?.is_solved())
+                && read_off(board, rest, KnownClaims::new(board), budget)?.is_solved())
         })?;
         drop_spare(&mut clues, |rest| Ok(list(board, rest, 1, budget)?.complete))?;
         let mut reasoner = Reasoner::new(board, &clues, Examples::of(&[solution]), budget);
@@ -135,11 +106,4 @@ fn drop_spare(
         }
     }
     Ok(())
-}
-
-impl Coach {
-    /// A reply in words, as a printed puzzle gives it.
-    pub(crate) fn describe(&self, reply: Reply) -> String {
-        Words::new(&self.board, &[], self.row).reply(reply)
-    }
 }

@@ -7,14 +7,15 @@ use ratatui::widgets::{Block, BorderType};
 
 use super::canvas::{Canvas, wrap};
 use super::theme::{PegSize, Theme, Tone};
-use crate::coach::{Hint, HintStep, Notebook};
+use crate::coach::HintStep;
+use crate::session::coaching::{HintView, NotebookView};
 use crate::session::{Color, Left};
 
 /// What the coach has said about the position on the board.
 #[derive(Debug, Default)]
 pub(super) struct Panel {
-    pub(super) notebook: Option<(Left, Notebook)>,
-    pub(super) hint: Option<Hint>,
+    pub(super) notebook: Option<(Left, NotebookView)>,
+    pub(super) hint: Option<HintView>,
     pub(super) scroll: usize,
 }
 
@@ -52,7 +53,12 @@ impl Panel {
 }
 
 /// A line for each position, with the colors still possible; then each color's counts.
-fn grid(notebook: &Notebook, palette: &[Color], theme: Theme, width: u16) -> Vec<Line<'static>> {
+fn grid(
+    notebook: &NotebookView,
+    palette: &[Color],
+    theme: Theme,
+    width: u16,
+) -> Vec<Line<'static>> {
     let roomy = 6 + 3 * palette.len() <= width.into();
     let label = |long: String, short: String| {
         if roomy { format!("{long:<6}") } else { format!("{short:>2} ") }.dim()
@@ -60,10 +66,10 @@ fn grid(notebook: &Notebook, palette: &[Color], theme: Theme, width: u16) -> Vec
     let cell =
         |text: String| Span::raw(if roomy { format!("{text:^3}") } else { format!("{text:<2}") });
     let mut lines = Vec::new();
-    for (possible, position) in notebook.positions.iter().zip(1..) {
+    for (possible, position) in notebook.possible.iter().zip(1..) {
         let mut line = Line::from(label(format!("peg {position}"), format!("{position}")));
-        for color in palette {
-            if !possible.contains(color.symbol) {
+        for (number, color) in (0..).zip(palette) {
+            if !possible.contains(&number) {
                 line.push_span(cell("·".to_owned()).dim());
             } else if roomy {
                 line.extend(theme.peg(color, PegSize::Narrow));

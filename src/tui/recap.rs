@@ -10,8 +10,9 @@ use super::hosting::check_dialog;
 use super::screen::{Action, HELP, Input, Key, KeyHint, MENU, QUIT, Screen, Target, hint, moved};
 use super::theme::{PegSize, Theme, Tone};
 use super::tray;
-use crate::coach::{Label, Rating, Review, Turn};
+use crate::coach::{Certainty, TurnLabel};
 use crate::game::Status;
+use crate::session::coaching::{ReviewView, TurnView};
 use crate::session::{GameView, Kind, Mode, Request, Response, RowView};
 use crate::text::figures::{bar, count, signed};
 
@@ -22,7 +23,7 @@ const LONGEST_BAR: usize = 20;
 
 pub(super) struct Recap {
     view: GameView,
-    review: Option<Review>,
+    review: Option<ReviewView>,
     picked: usize,
     first: usize,
 }
@@ -122,19 +123,19 @@ impl Recap {
                 if turn.fits { "could have been the secret" } else { "could not be the secret" };
             let number = self.view.clues.len() + self.picked + 1;
             let mut line = Line::from(format!("Guess {number} {fits}. "));
-            match self.view.board.settings.board.parse_code(&turn.best) {
-                Ok(best) if turn.best != turn.guess => {
+            match turn.better {
+                Some(best) => {
                     line.push_span("Best was ");
-                    let colors: Vec<u8> = best.colors().collect();
+                    let colors: Vec<u8> = best.code().colors().collect();
                     line.extend(theme.pegs(&self.view.board.colors, &colors, self.peg_size(width)));
                 }
-                _ if turn.rating == Rating::Exact => line.push_span("No guess was better."),
+                _ if turn.rating == Certainty::Exact => line.push_span("No guess was better."),
                 _ => line.push_span("No better guess was found."),
             }
             lines.push(line);
         }
         lines.extend(wrap(&review.summary, width, Style::new().bold()));
-        let estimate = if review.rating == Rating::Exact { "" } else { " ~ marks an estimate." };
+        let estimate = if review.rating == Certainty::Exact { "" } else { " ~ marks an estimate." };
         let key = format!(
             "Loss: guesses given away, on average. Luck: guesses that the reply saved.{estimate}"
         );
@@ -144,16 +145,16 @@ impl Recap {
 }
 
 /// A bar of the codes left out of `all`, and then the turn's numbers.
-fn figures(theme: Theme, turn: &Turn, all: u64, width: usize) -> Line<'static> {
+fn figures(theme: Theme, turn: &TurnView, all: u64, width: usize) -> Line<'static> {
     let bar =
         if width == 0 { String::new() } else { bar(turn.after, all, width).replace('█', "━") };
     let left = count(turn.after, turn.counts_exact && turn.after < 100_000_000);
     let tone = match turn.label {
-        Label::Best | Label::Good => Tone::Good,
-        Label::Inaccuracy => Tone::Caution,
-        Label::Mistake => Tone::Bad,
+        TurnLabel::Best | TurnLabel::Good => Tone::Good,
+        TurnLabel::Inaccuracy => Tone::Caution,
+        TurnLabel::Mistake => Tone::Bad,
     };
-    let estimate = if turn.rating == Rating::Exact { ' ' } else { '~' };
+    let estimate = if turn.rating == Certainty::Exact { ' ' } else { '~' };
     Line::from(vec![
         Span::styled(format!("{bar:<width$}"), theme.tone(Tone::Accent)),
         format!("{left:>9} {:>6.2} {:>6} {estimate}", turn.loss, signed(turn.luck)).into(),

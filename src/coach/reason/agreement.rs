@@ -1,7 +1,9 @@
 //! Adding up the exact pegs of several clues. A place can score only for the clues that
 //! agree on its color, so a high sum forces the colors on which most of them agree.
 
-use super::{Claim, Deduction, Knowledge, Rule};
+use super::claim::Claim;
+use super::deduction::{Deduction, Tactic};
+use super::known::KnownClaims;
 use crate::rules::{Clue, MAX_COLORS};
 
 #[derive(Debug)]
@@ -37,7 +39,7 @@ impl Agreement {
         Self { clues: group, votes, exact }
     }
 
-    pub(super) fn apply(&self, known: &Knowledge) -> Option<Deduction> {
+    pub(super) fn apply(&self, known: &KnownClaims) -> Option<Deduction> {
         let votes = |color: u8, at: usize| usize::from(self.votes[at][usize::from(color)]);
         let most =
             |at: usize| known.candidates(at).map(|color| votes(color, at)).max().unwrap_or(0);
@@ -60,7 +62,7 @@ impl Agreement {
             colors.map(move |color| Claim::NotAt(color, at)).filter(|&claim| known.holds(claim))
         };
         let premises = known.positions().flat_map(rivals).collect();
-        let rule = Rule::Agreement(known.positions().map(most).collect());
-        Some(Deduction { rule, clues: self.clues.clone(), premises, claims })
+        let tactic = Tactic::Agreement(known.positions().map(most).collect());
+        Some(Deduction { tactic, clues: self.clues.clone(), premises, claims })
     }
 }

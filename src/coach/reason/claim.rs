@@ -4,7 +4,7 @@ use crate::rules::Code;
 
 /// A statement about the secret. Each starts with its color; positions count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::coach) enum Claim {
+pub(crate) enum Claim {
     At(u8, usize),
     NotAt(u8, usize),
     /// The count is 1 or more.
@@ -13,7 +13,7 @@ pub(in crate::coach) enum Claim {
 }
 
 impl Claim {
-    pub(in crate::coach) fn color(self) -> u8 {
+    pub(crate) fn color(self) -> u8 {
         let (Self::At(color, _)
         | Self::NotAt(color, _)
         | Self::AtLeast(color, _)
@@ -21,7 +21,7 @@ impl Claim {
         color
     }
 
-    pub(in crate::coach) fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         match self {
             Self::At(color, position) => Self::NotAt(color, position),
             Self::NotAt(color, position) => Self::At(color, position),
@@ -30,7 +30,7 @@ impl Claim {
         }
     }
 
-    pub(in crate::coach) fn is_true_of(self, code: Code) -> bool {
+    pub(crate) fn is_true_of(self, code: Code) -> bool {
         let count = |color| code.colors().filter(|&peg| peg == color).count();
         match self {
             Self::At(color, position) => code.color(position) == color,
@@ -41,7 +41,7 @@ impl Claim {
     }
 
     /// Whether it says that a color is not in the code at all.
-    pub(in crate::coach) fn is_out(self) -> bool {
+    pub(crate) fn is_out(self) -> bool {
         matches!(self, Self::AtMost(_, 0))
     }
 }

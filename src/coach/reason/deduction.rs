@@ -1,11 +1,13 @@
 //! One move of an argument.
 
-use super::Claim;
+use super::claim::Claim;
+use super::known::KnownClaims;
+use crate::rules::{Board, Code};
 
 /// The kinds of argument that a person uses. Where one names clues, they are in
 /// [`Deduction::clues`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::coach) enum Rule {
+pub(crate) enum Tactic {
     /// A guess of one color counts that color.
     OneColor,
     /// The clue's right colors are all found, so its other colors are wrong.
@@ -43,7 +45,7 @@ pub(in crate::coach) enum Rule {
     Search,
 }
 
-impl Rule {
+impl Tactic {
     /// Whether it weighs several clues at once.
     fn compares(&self, clues: usize) -> bool {
         match self {
@@ -54,34 +56,41 @@ impl Rule {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::coach) struct Deduction {
-    pub(in crate::coach) rule: Rule,
+pub(crate) struct Deduction {
+    pub(crate) tactic: Tactic,
     /// The clues that it reads, from 0.
-    pub(in crate::coach) clues: Vec<usize>,
+    pub(crate) clues: Vec<usize>,
     /// What must be known already.
-    pub(in crate::coach) premises: Vec<Claim>,
+    pub(crate) premises: Vec<Claim>,
     /// What follows. None at all means a clash: the premises cannot all be true.
-    pub(in crate::coach) claims: Vec<Claim>,
+    pub(crate) claims: Vec<Claim>,
 }
 
 impl Deduction {
-    pub(in crate::coach) fn is_clash(&self) -> bool {
+    pub(crate) fn is_clash(&self) -> bool {
         self.claims.is_empty()
     }
 
+    /// The places at which the premises still let a peg of `guess` be exact.
+    pub(crate) fn open_places(&self, board: &Board, guess: Code) -> Vec<usize> {
+        let mut known = KnownClaims::new(board);
+        self.premises.iter().for_each(|&premise| known.learn_if_open(premise));
+        known.positions().filter(|&at| !known.holds(Claim::NotAt(guess.color(at), at))).collect()
+    }
+
     pub(super) fn compares(&self) -> bool {
-        self.rule.compares(self.clues.len())
+        self.tactic.compares(self.clues.len())
     }
 
     /// Whether it caps a count by the room that is left. Unless that rules a color out, it
     /// goes without saying: three blues leave room for one red at most.
     pub(super) fn goes_by_room(&self) -> bool {
-        matches!(self.rule, Rule::FewPlaces(_) | Rule::NoRoom)
+        matches!(self.tactic, Tactic::FewPlaces(_) | Tactic::NoRoom)
     }
 
     /// Whether it takes more than one plain sentence.
     pub(super) fn is_long(&self) -> bool {
-        let Rule::Suppose(refutation) = &self.rule else { return false };
+        let Tactic::Suppose(refutation) = &self.tactic else { return false };
         refutation.deductions().len() > 1 || refutation.end.compares()
     }
 
@@ -89,16 +98,16 @@ impl Deduction {
     pub(super) fn effort(&self) -> usize {
         let premises = self.premises.len();
         let rules_out = self.claims.iter().all(|claim| claim.is_out());
-        match self.rule {
+        match self.tactic {
             _ if self.goes_by_room() && !self.claims.iter().any(|claim| claim.is_out()) => 100,
-            Rule::NoMoreRight if premises == 0 && rules_out => 0,
-            Rule::OneColor => 1,
-            Rule::NoMoreRight | Rule::EnoughRight => 2 + premises,
-            Rule::Disagree(_) | Rule::NoMoreExact => 5 + premises,
-            Rule::OnlyPlaces(_) | Rule::NoneMisplaced(_) => 6,
-            Rule::EnoughExact => 2 + premises,
-            Rule::OnlyColor(_) | Rule::FewPlaces(_) => 9,
-            Rule::NoRoom | Rule::MustFill if self.clues.is_empty() => 8,
+            Tactic::NoMoreRight if premises == 0 && rules_out => 0,
+            Tactic::OneColor => 1,
+            Tactic::NoMoreRight | Tactic::EnoughRight => 2 + premises,
+            Tactic::Disagree(_) | Tactic::NoMoreExact => 5 + premises,
+            Tactic::OnlyPlaces(_) | Tactic::NoneMisplaced(_) => 6,
+            Tactic::EnoughExact => 2 + premises,
+            Tactic::OnlyColor(_) | Tactic::FewPlaces(_) => 9,
+            Tactic::NoRoom | Tactic::MustFill if self.clues.is_empty() => 8,
             _ => 20 + 2 * self.clues.len() + premises,
         }
     }
@@ -111,14 +120,14 @@ impl Deduction {
 
 /// Why something cannot be so.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::coach) struct Refutation {
-    pub(in crate::coach) supposed: Claim,
+pub(crate) struct Refutation {
+    pub(crate) supposed: Claim,
     /// What would follow, in order.
-    pub(in crate::coach) links: Vec<Deduction>,
+    pub(crate) links: Vec<Deduction>,
     /// A clash; or, if there are `cases`, the reason why one of its claims would be true.
-    pub(in crate::coach) end: Deduction,
+    pub(crate) end: Deduction,
     /// One for each claim of `end`.
-    pub(in crate::coach) cases: Vec<Refutation>,
+    pub(crate) cases: Vec<Refutation>,
 }
 
 impl Refutation {

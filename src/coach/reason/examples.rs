@@ -1,10 +1,11 @@
 //! Codes that are known to fit, kept as what they show to be possible.
 
-use super::{Claim, Places};
+use super::claim::Claim;
+use super::places::Places;
 use crate::rules::{Code, MAX_COLORS};
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::coach) struct Examples {
+pub(crate) struct Examples {
     /// For each color, where some example has it.
     at: [Places; MAX_COLORS],
     fewest: [u8; MAX_COLORS],
@@ -12,13 +13,13 @@ pub(in crate::coach) struct Examples {
 }
 
 impl Examples {
-    pub(in crate::coach) fn of(codes: &[Code]) -> Self {
+    pub(crate) fn of(codes: &[Code]) -> Self {
         let mut examples = Self { at: [0; _], fewest: [u8::MAX; _], most: [0; _] };
         codes.iter().for_each(|&code| examples.add(code));
         examples
     }
 
-    pub(in crate::coach) fn add(&mut self, code: Code) {
+    pub(crate) fn add(&mut self, code: Code) {
         for (position, color) in code.colors().enumerate() {
             self.at[usize::from(color)] |= 1 << position;
         }
@@ -29,7 +30,7 @@ impl Examples {
     }
 
     /// Whether `claim` is true of some example, so that no argument can refute it.
-    pub(in crate::coach) fn show(&self, claim: Claim) -> bool {
+    pub(crate) fn show(&self, claim: Claim) -> bool {
         let color = usize::from(claim.color());
         let has = |color: usize, position: usize| self.at[color] >> position & 1 == 1;
         match claim {

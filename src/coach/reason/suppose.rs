@@ -1,8 +1,11 @@
 //! "Suppose 6 is first. Then ...": showing that something cannot be so.
 
-use super::trail::Mark;
-use super::{Claim, Deduction, Reasoner, Refutation, Rule};
-use crate::budget::Stopped;
+use super::claim::Claim;
+use super::deduction::{Deduction, Refutation, Tactic};
+use super::examples::Examples;
+use super::playbook::Playbook;
+use super::trail::{Bookmark, Trail};
+use crate::budget::{Budget, Stopped};
 
 /// How far to follow a supposition.
 #[derive(Clone, Copy)]
@@ -36,12 +39,23 @@ fn lightest(arguments: impl Iterator<Item = Argument>) -> Option<Argument> {
     arguments.min_by_key(|argument| argument.refutation.weight())
 }
 
-impl Reasoner<'_> {
+/// Tries suppositions on a trail, and leaves it as it was.
+pub(super) struct Supposer<'a> {
+    pub(super) playbook: &'a Playbook<'a>,
+    pub(super) trail: &'a mut Trail,
+    pub(super) budget: &'a Budget<'a>,
+}
+
+impl Supposer<'_> {
     /// The supposition within `reach` that settles the most for the least effort.
-    pub(super) fn best_supposition(&mut self, reach: Reach) -> Result<Option<Deduction>, Stopped> {
+    pub(super) fn best(
+        &mut self,
+        examples: &Examples,
+        reach: Reach,
+    ) -> Result<Option<Deduction>, Stopped> {
         let known = self.trail.known;
         let mut best: Option<(usize, Argument)> = None;
-        let doubtful = |&claim: &Claim| !self.examples.show(claim);
+        let doubtful = |&claim: &Claim| !examples.show(claim);
         for supposed in known.open_claims().filter(doubtful).collect::<Vec<_>>() {
             let Some(argument) = self.refute(supposed, reach)? else { continue };
             let weight = argument.refutation.weight();
@@ -54,7 +68,7 @@ impl Reasoner<'_> {
             clues: refutation.deductions().iter().flat_map(|step| step.clues.clone()).collect(),
             claims: vec![refutation.supposed.opposite()],
             premises: borrowed,
-            rule: Rule::Suppose(Box::new(refutation)),
+            tactic: Tactic::Suppose(Box::new(refutation)),
         }))
     }
 
@@ -62,7 +76,7 @@ impl Reasoner<'_> {
     fn gain(&self, claim: Claim) -> Result<usize, Stopped> {
         let mut known = self.trail.known;
         known.learn(claim);
-        Ok(self.trail.known.doubt() - self.rules.close(known, self.budget)?.doubt())
+        Ok(self.trail.known.doubt() - self.playbook.close(known, self.budget)?.doubt())
     }
 
     fn refute(&mut self, supposed: Claim, reach: Reach) -> Result<Option<Argument>, Stopped> {
@@ -77,14 +91,14 @@ impl Reasoner<'_> {
     fn follow(
         &mut self,
         supposed: Claim,
-        mark: &Mark,
+        mark: &Bookmark,
         reach: Reach,
     ) -> Result<Option<Argument>, Stopped> {
         for _ in 0..reach.rounds {
-            self.budget.spend(self.rules.steps)?;
-            let mut found = self.rules.simple(&self.trail.known);
+            self.budget.spend(self.playbook.steps)?;
+            let mut found = self.playbook.simple(&self.trail.known);
             if reach.compares {
-                found.extend(self.rules.comparing(&self.trail.known));
+                found.extend(self.playbook.comparing(&self.trail.known));
             }
             let clashes = found.iter().filter(|deduction| deduction.is_clash());
             let clash = lightest(clashes.map(|end| self.argument(supposed, mark, end, Vec::new())));
@@ -97,13 +111,13 @@ impl Reasoner<'_> {
             found.sort_by_key(Deduction::effort);
             self.trail.record(found);
         }
-        if reach.cases { self.split(supposed, mark) } else { Ok(None) }
+        if reach.cases { self.by_cases(supposed, mark) } else { Ok(None) }
     }
 
     /// Looks for a choice whose every case ends in a clash.
-    fn split(&mut self, supposed: Claim, mark: &Mark) -> Result<Option<Argument>, Stopped> {
+    fn by_cases(&mut self, supposed: Claim, mark: &Bookmark) -> Result<Option<Argument>, Stopped> {
         let mut arguments = Vec::new();
-        for choice in self.rules.choices(&self.trail.known) {
+        for choice in self.playbook.choices(&self.trail.known) {
             let mut cases = Vec::new();
             for &case in &choice.claims {
                 let Some(argument) = self.refute(case, Reach::LONG)? else { break };
@@ -119,7 +133,7 @@ impl Reasoner<'_> {
     fn argument(
         &self,
         supposed: Claim,
-        mark: &Mark,
+        mark: &Bookmark,
         end: &Deduction,
         cases: Vec<Argument>,
     ) -> Argument {

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::knowledge::count_places;
-use super::{Claim, Deduction, Knowledge};
+use super::claim::Claim;
+use super::deduction::Deduction;
+use super::known::KnownClaims;
+use super::places::count_places;
 
 /// A step of more claims than this keeps only those that are needed.
 const MOST_KEPT: usize = 6;
@@ -11,13 +13,13 @@ const MOST_KEPT: usize = 6;
 /// Claims in the order in which they were learned, and the deductions behind them.
 pub(super) struct Trail {
     /// What the rules alone say.
-    given: Knowledge,
-    pub(super) known: Knowledge,
+    given: KnownClaims,
+    pub(super) known: KnownClaims,
     claims: Vec<Claim>,
-    moves: Vec<Move>,
+    moves: Vec<TrailMove>,
 }
 
-struct Move {
+struct TrailMove {
     deduction: Deduction,
     /// How many claims were known when it was seen.
     seen: usize,
@@ -27,34 +29,34 @@ struct Move {
 
 /// A moment of the trail, to return to.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
-    known: Knowledge,
+pub(super) struct Bookmark {
+    known: KnownClaims,
     claims: usize,
     moves: usize,
 }
 
 /// Claims, by their place in the trail.
-pub(super) type Wanted = BTreeSet<usize>;
+pub(super) type ClaimIndexes = BTreeSet<usize>;
 
 /// A deduction that mattered.
 #[derive(Clone, Debug)]
-pub(in crate::coach) struct Step {
+pub(crate) struct Inference {
     /// Holds only the claims that mattered, and its premises as they were stated.
-    pub(in crate::coach) deduction: Deduction,
+    pub(crate) deduction: Deduction,
     /// Every clue that it or its premises read, from 0.
-    pub(in crate::coach) support: BTreeSet<usize>,
+    pub(crate) support: BTreeSet<usize>,
 }
 
 impl Trail {
-    pub(super) fn new(given: Knowledge) -> Self {
+    pub(super) fn new(given: KnownClaims) -> Self {
         Self { given, known: given, claims: Vec::new(), moves: Vec::new() }
     }
 
-    pub(super) fn mark(&self) -> Mark {
-        Mark { known: self.known, claims: self.claims.len(), moves: self.moves.len() }
+    pub(super) fn mark(&self) -> Bookmark {
+        Bookmark { known: self.known, claims: self.claims.len(), moves: self.moves.len() }
     }
 
-    pub(super) fn return_to(&mut self, mark: &Mark) {
+    pub(super) fn return_to(&mut self, mark: &Bookmark) {
         self.known = mark.known;
         self.claims.truncate(mark.claims);
         self.moves.truncate(mark.moves);
@@ -79,14 +81,14 @@ impl Trail {
                 open
             });
             if !deduction.claims.is_empty() {
-                self.moves.push(Move { deduction, seen, first });
+                self.moves.push(TrailMove { deduction, seen, first });
             }
         }
     }
 
     /// The claims that a reader should be left with: the pegs of the code if it is known,
     /// else whatever no later claim has overtaken.
-    pub(super) fn results(&self) -> Wanted {
+    pub(super) fn results(&self) -> ClaimIndexes {
         let known = &self.known;
         let placed = |color| count_places(known.placed(color));
         let stands = |deduction: &Deduction, claim| match claim {
@@ -102,7 +104,7 @@ impl Trail {
                 n == known.most(color) && (n == 0 || !deduction.goes_by_room())
             }
         };
-        let claims = self.moves.iter().flat_map(|Move { deduction, first, .. }| {
+        let claims = self.moves.iter().flat_map(|TrailMove { deduction, first, .. }| {
             let standing =
                 (*first..).zip(&deduction.claims).filter(|(_, c)| stands(deduction, **c));
             standing.map(|(index, _)| index)
@@ -111,10 +113,10 @@ impl Trail {
     }
 
     /// Every step that leads to the `wanted` claims.
-    pub(super) fn steps(&self, mut wanted: Wanted) -> Vec<Step> {
-        let start = Mark { known: self.given, claims: 0, moves: 0 };
+    pub(super) fn steps(&self, mut wanted: ClaimIndexes) -> Vec<Inference> {
+        let start = Bookmark { known: self.given, claims: 0, moves: 0 };
         let mut supports = vec![BTreeSet::new(); self.claims.len()];
-        let with_support = |(deduction, grounds): (Deduction, Wanted)| {
+        let with_support = |(deduction, grounds): (Deduction, ClaimIndexes)| {
             let mut support: BTreeSet<_> = deduction.clues.iter().copied().collect();
             support.extend(grounds.iter().flat_map(|&index| &supports[index]));
             for index in
@@ -122,7 +124,7 @@ impl Trail {
             {
                 supports[index] = support.clone();
             }
-            Step { deduction, support }
+            Inference { deduction, support }
         };
         self.trace(&start, &mut wanted, true).into_iter().map(with_support).collect()
     }
@@ -131,7 +133,7 @@ impl Trail {
     /// they were stated; and the claims from before `mark` that they rest on.
     pub(super) fn argue(
         &self,
-        mark: &Mark,
+        mark: &Bookmark,
         end: &Deduction,
         borrowed: &[Claim],
     ) -> (Vec<Deduction>, Deduction, Vec<Claim>) {
@@ -149,12 +151,12 @@ impl Trail {
     /// and skip the next would look like foresight.
     fn trace(
         &self,
-        mark: &Mark,
-        wanted: &mut Wanted,
+        mark: &Bookmark,
+        wanted: &mut ClaimIndexes,
         whole_clues: bool,
-    ) -> Vec<(Deduction, Wanted)> {
+    ) -> Vec<(Deduction, ClaimIndexes)> {
         let mut traced = Vec::new();
-        for Move { deduction, seen, first } in self.moves[mark.moves..].iter().rev() {
+        for TrailMove { deduction, seen, first } in self.moves[mark.moves..].iter().rev() {
             let own = wanted.range(*first..first + deduction.claims.len());
             let claims: Vec<_> = own.map(|&index| self.claims[index]).collect();
             if claims.is_empty() {
@@ -173,8 +175,13 @@ impl Trail {
     }
 
     /// Puts the premises as the reader last saw them: "6 is out", not "6 is not first".
-    fn restate(&self, deduction: &Deduction, mark: &Mark, seen: usize) -> (Deduction, Wanted) {
-        let (mut premises, mut all_grounds) = (Vec::new(), Wanted::new());
+    fn restate(
+        &self,
+        deduction: &Deduction,
+        mark: &Bookmark,
+        seen: usize,
+    ) -> (Deduction, ClaimIndexes) {
+        let (mut premises, mut all_grounds) = (Vec::new(), ClaimIndexes::new());
         for &premise in deduction.premises.iter().filter(|&&claim| !self.given.holds(claim)) {
             let grounds = self.grounds(premise, mark, seen);
             let stated = match premise {
@@ -193,7 +200,7 @@ impl Trail {
 
     /// The claims, among the first `seen`, that make `premise` plain. Those from before
     /// `mark` come first, since they add nothing to the length of a supposition.
-    fn grounds(&self, premise: Claim, mark: &Mark, seen: usize) -> Vec<usize> {
+    fn grounds(&self, premise: Claim, mark: &Bookmark, seen: usize) -> Vec<usize> {
         let within = if mark.known.holds(premise) { mark.claims } else { seen };
         self.grounds_among(premise, &self.claims[..within]).expect("a premise is known")
     }

@@ -4,61 +4,29 @@ mod facts;
 mod hints;
 mod puzzles;
 mod ratings;
-mod wording;
 
 use std::collections::{BTreeMap, HashMap};
 
-use proptest::prelude::*;
-
-use super::{Coach, Row};
+use super::testing::{clue, fitting, random_game, read, small_boards, unlimited};
+use super::{Coach, Explanation, Hint, HintStep, Notebook};
 use crate::budget::Budget;
-use crate::notation::ClueText;
 use crate::random::Random;
 use crate::rules::{Board, Clue, Code, Guess, Setup};
 use crate::testing::boards;
 
-fn unlimited() -> Budget<'static> {
-    Budget::unlimited()
-}
+const STEPS: [HintStep; 3] = [HintStep::Clue, HintStep::Fact, HintStep::Guess];
 
 fn cancelled() -> Budget<'static> {
     Budget::unlimited().stop_when(&|| true)
 }
 
-/// Boards that brute force gets through, wide and narrow ones among them.
-fn small_boards() -> impl Strategy<Value = Board> {
-    prop_oneof![4 => boards(3..=4, 3..=6), 1 => boards(1..=3, 2..=10), 1 => boards(5..=6, 2..=3), 1 => boards(5..=5, 5..=5)]
-}
-
-fn fitting(board: &Board, clues: &[Clue]) -> Vec<Code> {
-    board.codes().filter(|&code| clues.iter().all(|&clue| board.fits(code, clue))).collect()
-}
-
-fn clue(board: &Board, secret: Code, guess: Code) -> Clue {
-    Clue { guess: guess.into(), reply: board.score(secret, guess.into()) }
-}
-
-/// A secret, and up to `turns` random guesses that miss it.
-fn random_game(board: &Board, seed: u64, turns: usize) -> (Code, Vec<Clue>) {
-    let mut random = Random::new(seed);
-    let secret = random.code(board);
-    let guesses = (0..turns).map(|_| random.code(board)).filter(|&guess| guess != secret);
-    (secret, guesses.map(|guess| clue(board, secret, guess)).collect())
-}
-
-/// A coach for clues as `solve` would read them.
-fn read(setup: &Setup, clues: &str, row: Row) -> (Coach, Vec<Clue>) {
-    let list = setup.read_clues(&ClueText::numbered(clues.split_whitespace())).unwrap();
-    (Coach::new(&list.settings.board, row), list.clues)
-}
-
 /// Least totals with no pruning at all.
-struct Exhaustive {
+struct Unpruned {
     board: Board,
     totals: HashMap<Vec<Code>, u64>,
 }
 
-impl Exhaustive {
+impl Unpruned {
     fn new(board: &Board) -> Self {
         Self { board: *board, totals: HashMap::new() }
     }

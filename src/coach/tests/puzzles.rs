@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::budget::Stopped;
-use crate::coach::{Difficulty, Puzzle, PuzzleError};
+use crate::coach::{Difficulty, Puzzle, PuzzleError, Tactic};
 use crate::rules::Scoring;
 use crate::solve::list;
 use crate::testing::cases;
@@ -40,17 +40,19 @@ fn the_grade_is_the_reasoning_that_the_solution_needs() {
         let puzzle = Puzzle::generate(&board, seed, Some(wanted), &unlimited()).unwrap();
         assert_eq!(puzzle.difficulty, wanted);
         assert_unique_and_minimal(&puzzle, |clues| fitting(&board, clues));
-        let steps =
-            Coach::new(&board, Row::Clue).explain(&puzzle.clues, &unlimited()).unwrap().steps;
-        let says = |words: &str| steps.iter().any(|step| step.contains(words));
-        assert!(!says("No short argument"), "{steps:#?}");
-        match wanted {
-            Difficulty::Easy => {
-                assert!(!says("suppose") && !says("if it") && !says("swap"), "{steps:#?}")
-            }
-            Difficulty::Medium => assert!(!says("Also,") && !says("Every case"), "{steps:#?}"),
-            Difficulty::Hard => assert!(says("suppose") || says("if it"), "{steps:#?}"),
-        }
+        let steps = Explanation::new(&board, &puzzle.clues, &unlimited()).unwrap().steps;
+        let mut suppositions = steps.iter().filter_map(|step| match &step.tactic {
+            Tactic::Suppose(refutation) => Some(refutation),
+            _ => None,
+        });
+        let uses = |tactic: Tactic| steps.iter().any(|step| step.tactic == tactic);
+        assert!(!uses(Tactic::Search), "{steps:#?}");
+        let is_as_graded = match wanted {
+            Difficulty::Easy => suppositions.count() == 0 && !uses(Tactic::ChangedColors),
+            Difficulty::Medium => suppositions.all(|it| it.links.len() <= 2 && it.cases.is_empty()),
+            Difficulty::Hard => suppositions.count() > 0,
+        };
+        assert!(is_as_graded, "{wanted:?}: {steps:#?}");
     }
 }
 

@@ -3,34 +3,27 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::coach::Rating;
+use crate::coach::Certainty;
 use crate::coach::proof::Endgame;
-use crate::coach::review::{Label, Review};
+use crate::coach::review::{Review, TurnLabel};
 use crate::testing::cases;
 
 fn assert_close(found: f64, expected: f64) {
     assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
 }
 
-/// Both the figures and the rounded ones of the summary must add up.
 fn assert_adds_up(review: &Review) {
     let (loss, luck) = review
         .turns
         .iter()
         .fold((0.0, 0.0), |(loss, luck), turn| (loss + turn.loss, luck + turn.luck));
     assert_close(review.par + loss - luck, review.turns.len() as f64 + review.remaining);
-    let sum = |side: &str| {
-        let signed = side.replace("- ", "-");
-        signed.split(' ').filter_map(|word| word.parse::<f64>().ok()).sum::<f64>()
-    };
-    let (left, right) = review.summary.split_once('=').unwrap();
-    assert_close(sum(left), sum(right));
 }
 
 fn classic_review(clues: &str) -> Review {
     let setup = Setup { palette: Some("123456".into()), ..Setup::default() };
-    let (mut coach, clues) = read(&setup, clues, Row::Guess);
-    coach.review(&[], &clues, &unlimited()).unwrap()
+    let (board, clues) = read(&setup, clues);
+    Coach::new(&board).review(&[], &clues, &unlimited()).unwrap()
 }
 
 #[test]
@@ -40,42 +33,41 @@ fn the_reference_game_is_rated_exactly() {
     let turns: Vec<_> =
         review.turns.iter().map(|t| (t.before, t.after, t.loss, t.fits, t.label)).collect();
     let expected = [
-        (1296, 256, 77.0 / 1296.0, true, Label::Good),
-        (256, 44, 5.0 / 256.0, true, Label::Good),
-        (44, 7, 3.0 / 44.0, true, Label::Good),
-        (7, 1, 0.0, false, Label::Best),
-        (1, 1, 0.0, true, Label::Best),
+        (1296, 256, 77.0 / 1296.0, true, TurnLabel::Good),
+        (256, 44, 5.0 / 256.0, true, TurnLabel::Good),
+        (44, 7, 3.0 / 44.0, true, TurnLabel::Good),
+        (7, 1, 0.0, false, TurnLabel::Best),
+        (1, 1, 0.0, true, TurnLabel::Best),
     ];
     assert_eq!(turns, expected);
     assert_close(review.turns[0].luck, 5702.0 / 1296.0 - 1.0 - 898.0 / 256.0);
-    assert_eq!((review.rating, review.turns[0].best.as_str()), (Rating::Exact, "1123"));
-    assert_eq!(review.summary, "5 guesses = par 4.34 + 0.15 lost + 0.51 of bad luck");
+    let better = review.turns[0].better.map(|guess| guess.code().colors().collect::<Vec<_>>());
+    assert_eq!((review.rating, better), (Certainty::Exact, Some(vec![0, 0, 1, 2])));
 }
 
 #[test]
 fn every_classic_opening_is_rated_exactly() {
     for (opening, total, label) in [
-        ("1111", 6318, Label::Mistake),
-        ("1112", 5791, Label::Inaccuracy),
-        ("1122", 5702, Label::Good),
-        ("6545", 5625, Label::Best),
-        ("1234", 5673, Label::Good),
+        ("1111", 6318, TurnLabel::Mistake),
+        ("1112", 5791, TurnLabel::Inaccuracy),
+        ("1122", 5702, TurnLabel::Good),
+        ("6545", 5625, TurnLabel::Best),
+        ("1234", 5673, TurnLabel::Good),
     ] {
         let turn = classic_review(&format!("{opening}:0,0")).turns.remove(0);
         let loss = f64::from(total - 5625) / 1296.0;
-        assert_eq!((turn.loss, turn.label, turn.rating), (loss, label, Rating::Exact), "{opening}");
+        assert_eq!(
+            (turn.loss, turn.label, turn.rating),
+            (loss, label, Certainty::Exact),
+            "{opening}"
+        );
     }
 }
 
 #[test]
-fn the_summary_words_good_luck_and_an_unfinished_game() {
-    assert_eq!(
-        classic_review("1123:4,0").summary,
-        "1 guess = par 4.34 + 0.00 lost - 3.34 of good luck"
-    );
-    let unfinished = "1 guess + 3.51 still to go = par 4.34 + 0.06 lost + 0.11 of bad luck";
-    assert_eq!(classic_review("1122:1,0").summary, unfinished);
-    assert_adds_up(&classic_review(""));
+fn a_game_with_no_guess_has_all_of_par_to_go() {
+    let review = classic_review("");
+    assert_eq!((review.remaining, review.loss, review.luck), (review.par, 0.0, 0.0));
 }
 
 proptest! {
@@ -92,19 +84,19 @@ proptest! {
         let (secret, mut clues) = random_game(&board, seed, turns);
         let given = given.min(clues.len());
         clues.extend(wins.then(|| clue(&board, secret, secret)));
-        let review = Coach::new(&board, Row::Guess).review(&clues[..given], &clues[given..], &unlimited()).unwrap();
+        let review = Coach::new(&board).review(&clues[..given], &clues[given..], &unlimited()).unwrap();
         assert_adds_up(&review);
-        prop_assert_eq!((review.rating, review.remaining == 0.0), (Rating::Exact, wins));
-        let mut exhaustive = Exhaustive::new(&board);
+        prop_assert_eq!((review.rating, review.remaining == 0.0), (Certainty::Exact, wins));
+        let mut unpruned = Unpruned::new(&board);
         for (index, turn) in (given..).zip(&review.turns) {
             let (before, after) = (fitting(&board, &clues[..index]), fitting(&board, &clues[..=index]));
-            let (guess, least) = (clues[index].guess, exhaustive.least(&before));
-            let with_guess = exhaustive.least_with(&before, guess);
-            let left = if guess.code() == secret { 0 } else { exhaustive.least(&after) };
+            let (guess, least) = (clues[index].guess, unpruned.least(&before));
+            let with_guess = unpruned.least_with(&before, guess);
+            let left = if guess.code() == secret { 0 } else { unpruned.least(&after) };
             let mean = |total: u64, codes: &[Code]| total as f64 / codes.len() as f64;
             prop_assert_eq!((turn.before as usize, turn.after as usize), (before.len(), after.len()));
             prop_assert_eq!(turn.fits, before.contains(&guess.code()));
-            prop_assert_eq!(exhaustive.least_with(&before, board.parse_code(&turn.best).unwrap().into()), least);
+            prop_assert_eq!(unpruned.least_with(&before, turn.better.unwrap_or(guess)), least);
             assert_close(turn.loss, mean(with_guess - least, &before));
             assert_close(turn.luck, mean(with_guess, &before) - 1.0 - mean(left, &after));
         }
@@ -113,7 +105,7 @@ proptest! {
     #[test]
     fn what_the_endgame_proves_is_the_optimum(board in boards(3..=4, 4..=6), seed: u64, turns in 2..5usize) {
         let clues = random_game(&board, seed, turns).1;
-        let (budget, mut coach) = (unlimited(), Coach::new(&board, Row::Guess));
+        let (budget, mut coach) = (unlimited(), Coach::new(&board));
         let codes = fitting(&board, &clues);
         for first in [None, Some(Random::new(seed ^ 1).code(&board).into())] {
             if let Some(proof) = (Endgame { board: &board, budget: &budget }).prove(&clues, &codes, first) {
@@ -130,15 +122,18 @@ fn a_board_too_large_to_search_is_estimated_at_first_and_exact_at_the_end() {
     let board = Board::new(8, 10).unwrap();
     let (secret, mut clues) = random_game(&board, 2, 16);
     clues.push(clue(&board, secret, secret));
-    let review = Coach::new(&board, Row::Guess).review(&[], &clues, &unlimited()).unwrap();
+    let review = Coach::new(&board).review(&[], &clues, &unlimited()).unwrap();
     assert_adds_up(&review);
-    assert!(
-        review.summary.ends_with("(an estimate)") && (6.0..9.0).contains(&review.par),
-        "{review:?}"
+    assert!(review.rating == Certainty::Estimate && (6.0..9.0).contains(&review.par), "{review:?}");
+    assert_eq!(
+        (review.turns[0].before, review.turns[0].rating),
+        (100_000_000, Certainty::Estimate)
     );
-    assert_eq!((review.turns[0].before, review.turns[0].rating), (100_000_000, Rating::Estimate));
     let late: Vec<_> = review.turns.iter().filter(|turn| turn.before <= 5).collect();
-    assert!(late.len() > 1 && late.iter().all(|turn| turn.rating == Rating::Exact), "{review:#?}");
+    assert!(
+        late.len() > 1 && late.iter().all(|turn| turn.rating == Certainty::Exact),
+        "{review:#?}"
+    );
 }
 
 #[test]
@@ -146,7 +141,7 @@ fn an_estimate_knows_a_wasted_guess_from_a_good_one() {
     let board = Board::new(16, 16).unwrap();
     let (secret, mut clues) = random_game(&board, 1, 1);
     clues.extend([clues[0], clue(&board, secret, secret)]);
-    let review = Coach::new(&board, Row::Guess).review(&[], &clues, &unlimited()).unwrap();
+    let review = Coach::new(&board).review(&[], &clues, &unlimited()).unwrap();
     assert_adds_up(&review);
     assert_eq!((review.turns[0].before, review.turns[0].counts_exact), (u64::MAX, false));
     assert!(review.turns[0].loss < 0.3 && review.turns[1].loss > 0.999, "{review:#?}");
@@ -156,7 +151,7 @@ fn an_estimate_knows_a_wasted_guess_from_a_good_one() {
 fn a_wasted_guess_loses_a_turn_even_when_only_the_order_is_left() {
     let guess = "ROYGBWPVALTMNSCK:0,16";
     let setup = Setup { board: Some("16x16".into()), ..Setup::default() };
-    let (mut coach, clues) = read(&setup, &format!("{guess} {guess}"), Row::Guess);
-    let turn = coach.review(&[], &clues, &unlimited()).unwrap().turns.remove(1);
+    let (board, clues) = read(&setup, &format!("{guess} {guess}"));
+    let turn = Coach::new(&board).review(&[], &clues, &unlimited()).unwrap().turns.remove(1);
     assert!(turn.loss > 0.999 && turn.luck.abs() < 0.3, "{turn:?}");
 }

@@ -1,1 +1,23 @@
-//! The coach's sentences.
+//! The coach's values in sentences that a child can follow.
+//!
+//! Reasons avoid the trade's words: a peg is "in the right place" or "in the wrong place",
+//! and the total is the number of "right digits" or "right colors".
+
+mod argument;
+mod clashes;
+mod errors;
+mod grammar;
+mod hints;
+mod phrases;
+mod puzzle;
+mod reasons;
+mod review;
+mod telling;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use argument::{conclusion, sentence};
+pub(crate) use hints::{hint, misfit};
+pub(crate) use phrases::{Phrasebook, RowNoun};
+pub(crate) use puzzle::{instructions, reply};
+pub(crate) use review::summary;

@@ -1,9 +1,11 @@
 //! Everything that follows in one move from the clues and what is known.
 
 use super::agreement::Agreement;
-use super::knowledge::count_places;
-use super::tally::{Tally, comparisons, simple_tallies};
-use super::{Claim, Deduction, Knowledge, Places, Rule, distinct_colors, each_place, places_in};
+use super::claim::Claim;
+use super::deduction::{Deduction, Tactic};
+use super::inequality::{Inequality, comparisons, simple_inequalities};
+use super::known::KnownClaims;
+use super::places::{Places, count_places, distinct_colors, each_place, places_in};
 use crate::budget::{Budget, Stopped};
 use crate::rules::{Board, Clue, Scoring};
 
@@ -13,21 +15,31 @@ const MOST_CASES: usize = 4;
 const COMPARED_CLUES: usize = 32;
 const STEPS_PER_TERM: u64 = 6;
 
-pub(super) struct Rulebook<'a> {
+pub(super) struct Playbook<'a> {
     board: &'a Board,
     clues: &'a [Clue],
-    simple: Vec<Tally>,
-    comparisons: Vec<Tally>,
+    simple: Vec<Inequality>,
+    comparisons: Vec<Inequality>,
     agreements: Vec<Agreement>,
     /// The clue, color and places of each color in a clue with nothing misplaced.
     unmoved: Vec<(usize, u8, Places)>,
-    /// What one look at every rule costs.
+    /// What one look at every tactic costs.
     pub(super) steps: u64,
 }
 
-impl<'a> Rulebook<'a> {
+/// All that follows from `known` by reading one clue at a time, with no record of why.
+pub(crate) fn read_off(
+    board: &Board,
+    clues: &[Clue],
+    known: KnownClaims,
+    budget: &Budget<'_>,
+) -> Result<KnownClaims, Stopped> {
+    Playbook::new(board, clues, false).close(known, budget)
+}
+
+impl<'a> Playbook<'a> {
     pub(super) fn new(board: &'a Board, clues: &'a [Clue], compare: bool) -> Self {
-        let simple = simple_tallies(board, clues);
+        let simple = simple_inequalities(board, clues);
         let compared = &clues[..clues.len().min(if compare { COMPARED_CLUES } else { 0 })];
         let (comparisons, agreements) =
             (comparisons(board, compared), Agreement::all(compared, board.pegs()));
@@ -38,7 +50,7 @@ impl<'a> Rulebook<'a> {
                 unmoved.extend(colors.map(|color| (index, color, places_in(guess.code(), color))));
             }
         }
-        let terms: usize = simple.iter().chain(&comparisons).map(Tally::terms).sum();
+        let terms: usize = simple.iter().chain(&comparisons).map(Inequality::terms).sum();
         let steps = STEPS_PER_TERM
             * (terms + (1 + agreements.len()) * board.pegs() * board.colors()) as u64
             + 1000;
@@ -46,8 +58,9 @@ impl<'a> Rulebook<'a> {
     }
 
     /// The deductions that read one clue at a time.
-    pub(super) fn simple(&self, known: &Knowledge) -> Vec<Deduction> {
-        let mut found: Vec<_> = self.simple.iter().filter_map(|tally| tally.apply(known)).collect();
+    pub(super) fn simple(&self, known: &KnownClaims) -> Vec<Deduction> {
+        let mut found: Vec<_> =
+            self.simple.iter().filter_map(|inequality| inequality.apply(known)).collect();
         found.extend((0..self.clues.len()).filter_map(|index| self.one_color(known, index)));
         found.extend(self.unmoved.iter().filter_map(|&peg| self.none_misplaced(known, peg)));
         found.extend(known.colors().filter_map(|color| places_left(known, color)));
@@ -56,12 +69,12 @@ impl<'a> Rulebook<'a> {
         found
     }
 
-    /// Applies the simple rules until they have no more to say.
+    /// Applies the simple tactics until they have no more to say.
     pub(super) fn close(
         &self,
-        mut known: Knowledge,
+        mut known: KnownClaims,
         budget: &Budget<'_>,
-    ) -> Result<Knowledge, Stopped> {
+    ) -> Result<KnownClaims, Stopped> {
         loop {
             budget.spend(self.steps)?;
             let before = known;
@@ -74,15 +87,20 @@ impl<'a> Rulebook<'a> {
         }
     }
 
-    pub(super) fn comparing(&self, known: &Knowledge) -> Vec<Deduction> {
+    pub(super) fn comparing(&self, known: &KnownClaims) -> Vec<Deduction> {
         let agreed = self.agreements.iter().filter_map(|agreement| agreement.apply(known));
-        self.comparisons.iter().filter_map(|tally| tally.apply(known)).chain(agreed).collect()
+        self.comparisons
+            .iter()
+            .filter_map(|inequality| inequality.apply(known))
+            .chain(agreed)
+            .collect()
     }
 
     /// The ways to split into a few cases. Of each one's claims, at least one is true.
-    pub(super) fn choices(&self, known: &Knowledge) -> Vec<Deduction> {
+    pub(super) fn choices(&self, known: &KnownClaims) -> Vec<Deduction> {
         let few = |count: usize| (2..=MOST_CASES).contains(&count);
-        let of_clues = self.simple.iter().filter_map(|tally| tally.choice(known, MOST_CASES));
+        let of_clues =
+            self.simple.iter().filter_map(|inequality| inequality.choice(known, MOST_CASES));
         let of_positions = known.positions().filter(|&at| few(known.candidates(at).count()));
         let of_colors = known.colors().filter(|&color| {
             let (placed, possible) = (known.placed(color), known.possible(color));
@@ -94,7 +112,7 @@ impl<'a> Rulebook<'a> {
             .collect()
     }
 
-    fn one_color(&self, known: &Knowledge, index: usize) -> Option<Deduction> {
+    fn one_color(&self, known: &KnownClaims, index: usize) -> Option<Deduction> {
         let Clue { guess, reply } = self.clues[index];
         let (color, count) = (guess.code().color(0), reply.exact());
         if self.board.pegs() == 1 || guess.code().colors().any(|peg| peg != color) {
@@ -104,12 +122,17 @@ impl<'a> Rulebook<'a> {
         let claims = least.into_iter().chain([Claim::AtMost(color, count)]);
         let claims: Vec<_> = claims.filter(|&claim| known.is_open(claim)).collect();
         let (clues, premises) = (vec![index], Vec::new());
-        (!claims.is_empty()).then_some(Deduction { rule: Rule::OneColor, clues, premises, claims })
+        (!claims.is_empty()).then_some(Deduction {
+            tactic: Tactic::OneColor,
+            clues,
+            premises,
+            claims,
+        })
     }
 
     fn none_misplaced(
         &self,
-        known: &Knowledge,
+        known: &KnownClaims,
         (index, color, tried): (usize, u8, Places),
     ) -> Option<Deduction> {
         let lenient = self.board.scoring() == Scoring::Lenient;
@@ -120,7 +143,7 @@ impl<'a> Rulebook<'a> {
         let barred = || each_place(closed).map(|at| Claim::NotAt(color, at));
         let deduction = |premises, claims| {
             Some(Deduction {
-                rule: Rule::NoneMisplaced(color),
+                tactic: Tactic::NoneMisplaced(color),
                 clues: vec![index],
                 premises,
                 claims,
@@ -155,7 +178,7 @@ impl<'a> Rulebook<'a> {
         let denies =
             |clue: &Clue| clue.reply.exact() == 0 && clue.guess.code().color(position) == color;
         Some(Deduction {
-            rule: Rule::Disagree(position),
+            tactic: Tactic::Disagree(position),
             clues: vec![index, self.clues.iter().position(denies)?],
             premises: Vec::new(),
             claims: vec![Claim::AtMost(color, 0)],
@@ -164,10 +187,10 @@ impl<'a> Rulebook<'a> {
 }
 
 /// That one of the colors left goes at `position`.
-fn colors_left(known: &Knowledge, position: usize) -> Deduction {
+fn colors_left(known: &KnownClaims, position: usize) -> Deduction {
     let barred = known.colors().map(|color| Claim::NotAt(color, position));
     Deduction {
-        rule: Rule::OnlyColor(position),
+        tactic: Tactic::OnlyColor(position),
         clues: Vec::new(),
         premises: barred.filter(|&claim| known.holds(claim)).collect(),
         claims: known.candidates(position).map(|color| Claim::At(color, position)).collect(),
@@ -175,7 +198,7 @@ fn colors_left(known: &Knowledge, position: usize) -> Deduction {
 }
 
 /// Weighs the count of `color` against the places that are left for it.
-fn places_left(known: &Knowledge, color: u8) -> Option<Deduction> {
+fn places_left(known: &KnownClaims, color: u8) -> Option<Deduction> {
     let places = count_places(known.possible(color));
     if places < known.least(color) {
         Some(Deduction { claims: Vec::new(), ..only_places(known, color) })
@@ -183,7 +206,7 @@ fn places_left(known: &Knowledge, color: u8) -> Option<Deduction> {
         Some(only_places(known, color))
     } else {
         (places < known.most(color)).then(|| Deduction {
-            rule: Rule::FewPlaces(color),
+            tactic: Tactic::FewPlaces(color),
             clues: Vec::new(),
             premises: barred_places(known, color).collect(),
             claims: vec![Claim::AtMost(color, places)],
@@ -191,18 +214,18 @@ fn places_left(known: &Knowledge, color: u8) -> Option<Deduction> {
     }
 }
 
-fn only_places(known: &Knowledge, color: u8) -> Deduction {
+fn only_places(known: &KnownClaims, color: u8) -> Deduction {
     let open = each_place(known.possible(color) & !known.placed(color));
     let least = Claim::AtLeast(color, known.least(color));
     Deduction {
-        rule: Rule::OnlyPlaces(color),
+        tactic: Tactic::OnlyPlaces(color),
         clues: Vec::new(),
         premises: barred_places(known, color).chain([least]).collect(),
         claims: open.map(|position| Claim::At(color, position)).collect(),
     }
 }
 
-fn barred_places(known: &Knowledge, color: u8) -> impl Iterator<Item = Claim> {
+fn barred_places(known: &KnownClaims, color: u8) -> impl Iterator<Item = Claim> {
     let claims = known.positions().map(move |position| Claim::NotAt(color, position));
     claims.filter(|&claim| known.holds(claim))
 }

@@ -1,33 +1,14 @@
 //! What has been worked out so far, as a person would pencil it in.
 
-use super::Claim;
-use crate::rules::{Board, Code, MAX_COLORS};
-
-/// A set of positions, one bit each.
-pub(in crate::coach) type Places = u16;
-
-pub(in crate::coach) fn each_place(mut places: Places) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (places != 0).then(|| places.trailing_zeros() as usize)?;
-        places &= places - 1;
-        Some(position)
-    })
-}
-
-pub(super) fn count_places(places: Places) -> usize {
-    places.count_ones() as usize
-}
-
-/// Where `color` stands in `code`.
-pub(in crate::coach) fn places_in(code: Code, color: u8) -> Places {
-    code.colors().rev().fold(0, |places, peg| places << 1 | Places::from(peg == color))
-}
+use super::claim::Claim;
+use super::places::{Places, count_places, each_place};
+use crate::rules::{Board, MAX_COLORS};
 
 /// The claims learned, with what follows from them too plainly to need saying: a placed
 /// peg is in the code and keeps others off its place, and a color that is out, or all
 /// used up, goes nowhere else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::coach) struct Knowledge {
+pub(crate) struct KnownClaims {
     pegs: usize,
     colors: u8,
     filled: Places,
@@ -43,9 +24,9 @@ struct ColorNotes {
     most: u8,
 }
 
-impl Knowledge {
+impl KnownClaims {
     /// What the rules alone say.
-    pub(in crate::coach) fn new(board: &Board) -> Self {
+    pub(crate) fn new(board: &Board) -> Self {
         let (pegs, colors) = (board.pegs(), board.colors());
         let notes = ColorNotes {
             placed: 0,
@@ -56,11 +37,11 @@ impl Knowledge {
         Self { pegs, colors: colors as u8, filled: 0, by_color: [notes; MAX_COLORS] }
     }
 
-    pub(in crate::coach) fn colors(&self) -> std::ops::Range<u8> {
+    pub(crate) fn colors(&self) -> std::ops::Range<u8> {
         0..self.colors
     }
 
-    pub(in crate::coach) fn positions(&self) -> std::ops::Range<usize> {
+    pub(crate) fn positions(&self) -> std::ops::Range<usize> {
         0..self.pegs
     }
 
@@ -68,11 +49,11 @@ impl Knowledge {
         &self.by_color[usize::from(color)]
     }
 
-    pub(in crate::coach) fn least(&self, color: u8) -> usize {
+    pub(crate) fn least(&self, color: u8) -> usize {
         self.notes(color).least.into()
     }
 
-    pub(in crate::coach) fn most(&self, color: u8) -> usize {
+    pub(crate) fn most(&self, color: u8) -> usize {
         self.notes(color).most.into()
     }
 
@@ -80,24 +61,24 @@ impl Knowledge {
         self.notes(color).placed
     }
 
-    pub(in crate::coach) fn possible(&self, color: u8) -> Places {
+    pub(crate) fn possible(&self, color: u8) -> Places {
         self.notes(color).possible
     }
 
     /// The colors that may still go at `position`.
-    pub(in crate::coach) fn candidates(&self, position: usize) -> impl Iterator<Item = u8> {
+    pub(crate) fn candidates(&self, position: usize) -> impl Iterator<Item = u8> {
         self.colors().filter(move |&color| self.possible(color) >> position & 1 == 1)
     }
 
-    pub(in crate::coach) fn is_filled(&self, position: usize) -> bool {
+    pub(crate) fn is_filled(&self, position: usize) -> bool {
         self.filled >> position & 1 == 1
     }
 
-    pub(in crate::coach) fn is_solved(&self) -> bool {
+    pub(crate) fn is_solved(&self) -> bool {
         count_places(self.filled) == self.pegs
     }
 
-    pub(in crate::coach) fn holds(&self, claim: Claim) -> bool {
+    pub(crate) fn holds(&self, claim: Claim) -> bool {
         match claim {
             Claim::At(color, position) => self.placed(color) >> position & 1 == 1,
             Claim::NotAt(color, position) => self.possible(color) >> position & 1 == 0,
@@ -107,12 +88,12 @@ impl Knowledge {
     }
 
     /// Whether neither `claim` nor its opposite is known.
-    pub(in crate::coach) fn is_open(&self, claim: Claim) -> bool {
+    pub(crate) fn is_open(&self, claim: Claim) -> bool {
         !self.holds(claim) && !self.holds(claim.opposite())
     }
 
     /// Adds a claim that [is open](Self::is_open).
-    pub(in crate::coach) fn learn(&mut self, claim: Claim) {
+    pub(crate) fn learn(&mut self, claim: Claim) {
         debug_assert!(self.is_open(claim));
         let mut notes = *self.notes(claim.color());
         match claim {
@@ -132,14 +113,14 @@ impl Knowledge {
         self.by_color[usize::from(claim.color())] = notes;
     }
 
-    pub(in crate::coach) fn learn_if_open(&mut self, claim: Claim) {
+    pub(crate) fn learn_if_open(&mut self, claim: Claim) {
         if self.is_open(claim) {
             self.learn(claim);
         }
     }
 
     /// Every claim that is open: those about counts first, each followed by its opposite.
-    pub(in crate::coach) fn open_claims(&self) -> impl Iterator<Item = Claim> {
+    pub(crate) fn open_claims(&self) -> impl Iterator<Item = Claim> {
         let counts = self.colors().flat_map(|color| {
             (self.least(color)..self.most(color)).map(move |n| Claim::AtMost(color, n))
         });
@@ -150,7 +131,7 @@ impl Knowledge {
     }
 
     /// How much is left to find out: 0 once the code is known.
-    pub(in crate::coach) fn doubt(&self) -> usize {
+    pub(crate) fn doubt(&self) -> usize {
         let of_color = |color| {
             let open = count_places(self.possible(color) & !self.filled);
             let unsure = open > 0 && self.least(color) == 0;

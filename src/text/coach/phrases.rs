@@ -1,15 +1,10 @@
-//! The small parts of a sentence: names, numbers, lists and plain statements.
+//! The small parts of a sentence: names and plain statements.
 
-use super::Words;
-use crate::coach::Row;
-use crate::coach::reason::Claim;
-use crate::rules::MAX_PEGS;
-use crate::text::joined;
+use super::grammar::{by_count, list, spelled_count, times};
+use crate::coach::Claim;
+use crate::rules::{Board, Clue, MAX_PEGS};
+use crate::text::plural;
 
-const NUMBERS: [&str; 17] = [
-    "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
-    "twelve", "thirteen", "fourteen", "fifteen", "sixteen",
-];
 const ORDINALS: [&str; 15] = [
     "first",
     "second",
@@ -30,54 +25,8 @@ const ORDINALS: [&str; 15] = [
 /// A longer guess would crowd out the sentence that quotes it.
 const LONGEST_QUOTED: usize = 8;
 
-/// Counts are in words, so that none is taken for a digit of the code.
-pub(super) fn number(n: usize) -> String {
-    NUMBERS.get(n).map_or_else(|| n.to_string(), |&word| word.to_owned())
-}
-
-/// "one right digit", "two right digits"
-pub(super) fn counted(n: usize, noun: &str) -> String {
-    format!("{} {noun}{}", number(n), by_count(n, "", "s"))
-}
-
-pub(super) fn by_count<T>(n: usize, one: T, many: T) -> T {
-    if n == 1 { one } else { many }
-}
-
-fn times(n: usize) -> String {
-    match n {
-        1 => "once".to_owned(),
-        2 => "twice".to_owned(),
-        _ => format!("{} times", number(n)),
-    }
-}
-
-/// "a", "a and b", "a, b and c"
-pub(super) fn list(items: impl IntoIterator<Item = String>, last: &str) -> String {
-    let items: Vec<_> = items.into_iter().collect();
-    // With lists inside the list, a comma shows where the last item starts.
-    let nested = items.iter().any(|item| item.contains(" and ") || item.contains(" or "));
-    match items.split_last() {
-        Some((end, rest @ [_, ..])) if nested => format!("{}, {last} {end}", rest.join(", ")),
-        _ => joined(&items, last),
-    }
-}
-
-/// Joins whole clauses: "it is in the code, and the other places are taken".
-pub(super) fn clauses(clauses: Vec<String>) -> String {
-    match clauses.split_last() {
-        Some((end, rest @ [_, ..])) => format!("{}, and {end}", rest.join(", ")),
-        _ => clauses.concat(),
-    }
-}
-
-pub(super) fn capitalized(text: &str) -> String {
-    let mut chars = text.chars();
-    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
-}
-
 /// Gathers the values of equal keys, in the order in which the keys first appear.
-fn grouped<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+fn gathered<K: PartialEq, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
     let mut groups: Vec<(K, Vec<V>)> = Vec::new();
     for (key, value) in pairs {
         match groups.iter_mut().find(|(other, _)| *other == key) {
@@ -126,7 +75,33 @@ fn predicate(claim: Claim, all: &[Claim]) -> Predicate {
     }
 }
 
-impl Words<'_> {
+/// What the reader's screen calls a row, so that "clue 2" or "guess 2" can be found on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RowNoun {
+    Clue,
+    Guess,
+}
+
+/// The names for the colors, places and rows of one position.
+pub(crate) struct Phrasebook<'a> {
+    pub(super) board: &'a Board,
+    pub(super) clues: &'a [Clue],
+    pub(super) noun: RowNoun,
+    /// Whether every color has a name. A mix of names and letters would read badly.
+    named: bool,
+}
+
+impl<'a> Phrasebook<'a> {
+    pub(crate) fn new(board: &'a Board, clues: &'a [Clue], noun: RowNoun) -> Self {
+        let named =
+            (0..board.colors() as u8).all(|color| board.palette().name(color).chars().count() > 1);
+        Self { board, clues, noun, named }
+    }
+
+    pub(super) fn symbol(&self, color: u8) -> char {
+        self.board.palette().symbol(color)
+    }
+
     /// "red" if every color of the board has a name, else the symbol.
     pub(super) fn color(&self, color: u8) -> String {
         let palette = self.board.palette();
@@ -143,14 +118,14 @@ impl Words<'_> {
         if self.board.palette().is_digits() { "digit" } else { "peg" }
     }
 
-    /// One piece of a color, as a noun that can be counted: "red peg", "4".
+    /// One piece of a color, as a noun that can be spelled_count: "red peg", "4".
     pub(super) fn peg(&self, color: u8) -> String {
         self.color(color) + if self.named { " peg" } else { "" }
     }
 
     /// "red", "two red pegs"
     pub(super) fn copies(&self, color: u8, n: usize) -> String {
-        by_count(n, self.color(color), counted(n, &self.peg(color)))
+        by_count(n, self.color(color), spelled_count(n, &self.peg(color)))
     }
 
     /// So many pegs of each color, each after `article`: "the 2 and the two 4s".
@@ -179,11 +154,12 @@ impl Words<'_> {
         self.numbered(clues, |index| format!("{} ({})", index + 1, guess(index)))
     }
 
-    pub(super) fn row_noun(&self, rows: usize) -> &'static str {
-        match self.row {
-            Row::Clue => by_count(rows, "clue", "clues"),
-            Row::Guess => by_count(rows, "guess", "guesses"),
-        }
+    pub(super) fn row_noun(&self, rows: usize) -> String {
+        let noun = match self.noun {
+            RowNoun::Clue => "clue",
+            RowNoun::Guess => "guess",
+        };
+        plural(rows as u64, noun)
     }
 
     fn numbered(&self, clues: &[usize], label: impl Fn(usize) -> String) -> String {
@@ -202,35 +178,28 @@ impl Words<'_> {
     pub(super) fn statements(&self, claims: &[Claim]) -> Vec<String> {
         let said = claims.iter().map(|&claim| (predicate(claim, claims), claim.color()));
         let clause = |(predicate, colors): (Predicate, Vec<u8>)| {
-            let colors = grouped(colors.into_iter().map(|color| (color, ())));
+            let colors = gathered(colors.into_iter().map(|color| (color, ())));
             let names = || colors.iter().map(|&(color, _)| self.color(color));
+            let verbs = by_count(colors.len(), ["is", "appears"], ["are", "each appear"]);
             match predicate {
                 Predicate::UsedUp => format!("there is no other {}", list(names(), "or")),
-                _ => format!(
-                    "{} {}",
-                    list(names(), "and"),
-                    self.verb_phrase(predicate, colors.len())
-                ),
+                _ => format!("{} {}", list(names(), "and"), self.verb_phrase(predicate, verbs)),
             }
         };
-        grouped(said).into_iter().map(clause).collect()
+        gathered(said).into_iter().map(clause).collect()
     }
 
     /// Supposes one claim of a color that was just named: "it were first".
     pub(super) fn condition_of_it(&self, claim: Claim) -> String {
-        self.statement_of_it(claim)
-            .replacen("it is", "it were", 1)
-            .replacen("appears", "appeared", 1)
+        format!("it {}", self.verb_phrase(predicate(claim, &[claim]), ["were", "appeared"]))
     }
 
     /// States one claim of a color that was just named: "it is first".
     pub(super) fn statement_of_it(&self, claim: Claim) -> String {
-        format!("it {}", self.verb_phrase(predicate(claim, &[claim]), 1))
+        format!("it {}", self.verb_phrase(predicate(claim, &[claim]), ["is", "appears"]))
     }
 
-    fn verb_phrase(&self, predicate: Predicate, subjects: usize) -> String {
-        let is = by_count(subjects, "is", "are");
-        let appears = by_count(subjects, "appears", "each appear");
+    fn verb_phrase(&self, predicate: Predicate, [is, appears]: [&str; 2]) -> String {
         match predicate {
             Predicate::At(places) => format!("{is} {}", self.places(places, "and")),
             Predicate::NotAt(places) => format!("{is} not {}", self.places(places, "or")),

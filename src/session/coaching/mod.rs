@@ -1,29 +1,45 @@
 //! What the coach says about a game, as a front end draws it.
 
+mod explanation;
+mod hint;
+mod notebook;
+mod review;
+
+pub(crate) use explanation::ExplanationView;
+pub(crate) use hint::{HintView, MisfitView};
+pub(crate) use notebook::NotebookView;
+pub(crate) use review::{ReviewView, TurnView};
+
 use super::Refusal;
 use crate::budget::Budget;
-use crate::coach::{Coach, CoachError, Difficulty, HintStep, Puzzle, Rating, Row};
-pub(crate) use crate::coach::{
-    Explanation as ExplanationView, Hint as HintView, Misfit as MisfitView,
-    Notebook as NotebookView, Review as ReviewView,
+use crate::coach::{
+    Coach, CoachError, Difficulty, Explanation, Hint, HintStep, Misfit, Notebook, Puzzle,
 };
 use crate::game::{Game, Skill};
 use crate::rules::{Board, Clue, Guess};
+use crate::text::coach::{Phrasebook, RowNoun};
 
 pub(super) fn coach(game: &Game) -> Coach {
-    Coach::new(game.board(), if game.given.is_empty() { Row::Guess } else { Row::Clue })
+    Coach::new(game.board())
+}
+
+/// A puzzle's rows are called clues, the player's own among them.
+fn phrasebook<'a>(game: &'a Game, clues: &'a [Clue]) -> Phrasebook<'a> {
+    let noun = if game.given.is_empty() { RowNoun::Guess } else { RowNoun::Clue };
+    Phrasebook::new(game.board(), clues, noun)
 }
 
 pub(super) fn hint(game: &Game, step: HintStep, budget: &Budget<'_>) -> Result<HintView, Refusal> {
-    Ok(coach(game).hint(&game.clues(), step, budget)?)
+    let hint = Hint::new(&mut coach(game), &game.given, &game.moves, step, budget)?;
+    Ok(HintView::new(game.board(), &phrasebook(game, &game.clues()), step, &hint))
 }
 
 pub(super) fn notebook(game: &Game, budget: &Budget<'_>) -> Result<NotebookView, Refusal> {
-    Ok(coach(game).notebook(&game.clues(), budget)?)
+    Ok(NotebookView::new(game.board(), Notebook::new(game.board(), &game.clues(), budget)?))
 }
 
 pub(super) fn review(game: &Game, budget: &Budget<'_>) -> Result<ReviewView, Refusal> {
-    Ok(coach(game).review(&game.given, &game.moves, budget)?)
+    Ok(ReviewView::new(game.board(), &coach(game).review(&game.given, &game.moves, budget)?))
 }
 
 /// The coach's own choice of a guess.
@@ -44,7 +60,9 @@ pub(super) fn difficulty(game: &Game, budget: &Budget<'_>) -> Result<Option<Diff
 
 /// Why `guess` cannot be the secret, if it cannot.
 pub(super) fn misfit(game: &Game, guess: Guess) -> Option<MisfitView> {
-    coach(game).misfit(&game.clues(), guess, game.settings.feedback)
+    let clues = game.clues();
+    let misfit = Misfit::first(game.board(), &clues, guess)?;
+    Some(MisfitView::new(&phrasebook(game, &clues), misfit, game.settings.feedback))
 }
 
 /// What some clues prove, step by step.
@@ -53,7 +71,7 @@ pub(crate) fn explain(
     clues: &[Clue],
     budget: &Budget<'_>,
 ) -> Result<ExplanationView, CoachError> {
-    Coach::new(board, Row::Clue).explain(clues, budget)
+    Ok(ExplanationView::new(board, clues, &Explanation::new(board, clues, budget)?))
 }
 
 /// The sums of a game's review, from a coach of its board.
@@ -62,11 +80,6 @@ pub(super) fn rate(
     game: &Game,
     budget: &Budget<'_>,
 ) -> Result<Skill, CoachError> {
-    coach.review(&game.given, &game.moves, budget).map(|review| Skill::from(&review))
-}
-
-impl From<&ReviewView> for Skill {
-    fn from(review: &ReviewView) -> Self {
-        Self { loss: review.loss, luck: review.luck, exact: review.rating == Rating::Exact }
-    }
+    let review = coach.review(&game.given, &game.moves, budget)?;
+    Ok(Skill::from(&ReviewView::new(game.board(), &review)))
 }

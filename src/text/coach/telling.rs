@@ -1,15 +1,16 @@
 //! A deduction as it is about to be told, and the phrases that its clues supply.
 
-use super::Words;
-use super::phrases::{by_count, clauses, counted, is_used_up, list, number};
-use crate::coach::reason::{Claim, Deduction, Rule, distinct_colors, places_in};
+use super::grammar::{by_count, clauses, list, number, spelled_count};
+use super::phrases::{Phrasebook, is_used_up};
+use crate::coach::{Claim, Deduction, Tactic, distinct_colors, places_in};
 use crate::rules::{Code, Reply, Scoring};
+use crate::text::plural;
 
 /// More premises than this are summed up, not listed.
 pub(super) const MOST_LISTED: usize = 4;
 
 pub(super) struct Telling<'a> {
-    pub(super) words: &'a Words<'a>,
+    pub(super) words: &'a Phrasebook<'a>,
     pub(super) deduction: &'a Deduction,
     /// The claims that are being explained: some or all of the deduction's.
     pub(super) claims: &'a [Claim],
@@ -43,14 +44,14 @@ impl Telling<'_> {
 
     /// "two right digits"
     pub(super) fn right(&self) -> String {
-        let right = counted(self.sum(Reply::total), &format!("right {}", self.words.kind()));
+        let right = spelled_count(self.sum(Reply::total), &format!("right {}", self.words.kind()));
         let lenient = self.words.board.scoring() == Scoring::Lenient;
         if lenient && self.guess().has_repeat() { right + " (each repeat counts)" } else { right }
     }
 
     /// "one digit in the right place"
     pub(super) fn exact(&self) -> String {
-        format!("{} in the right place", counted(self.sum(Reply::exact), self.words.piece()))
+        format!("{} in the right place", spelled_count(self.sum(Reply::exact), self.words.piece()))
     }
 
     /// How many pegs of `color` the guess has.
@@ -124,7 +125,7 @@ impl Telling<'_> {
 
     /// Whether all that matters about `premise` is that a peg of the guess cannot have its place.
     fn only_takes_a_place(&self, premise: Claim) -> bool {
-        let (Rule::EnoughExact, Claim::At(color, _)) = (&self.deduction.rule, premise) else {
+        let (Tactic::EnoughExact, Claim::At(color, _)) = (&self.deduction.tactic, premise) else {
             return false;
         };
         let is_used_up = !self.words.board.repeats() || is_used_up(color, &self.deduction.premises);
@@ -175,7 +176,7 @@ impl Telling<'_> {
                 _ => {}
             }
         }
-        let is_clue = matches!(self.deduction.rule, Rule::NoneMisplaced(_));
+        let is_clue = matches!(self.deduction.tactic, Tactic::NoneMisplaced(_));
         let taken = match taken.len() {
             2.. if !is_clue => Some("the other places are taken".to_owned()),
             _ => self.taken(&taken),
@@ -213,7 +214,7 @@ impl Telling<'_> {
     pub(super) fn coverage(&self, only: &str) -> String {
         let Self { words, deduction, .. } = self;
         let (clues, length) = (self.group(), words.board.pegs());
-        let pegs = counted(length, words.piece());
+        let pegs = spelled_count(length, words.piece());
         let second = deduction.clues.get(1).map(|&index| words.clues[index].guess.code());
         let in_both = |&color: &u8| second.is_some_and(|guess| places_in(guess, color) != 0);
         if let Some(shared) = distinct_colors(self.guess()).find(in_both) {
@@ -236,23 +237,26 @@ impl Telling<'_> {
         let (from, to) = (clues[0].min(clues[1]), clues[0].max(clues[1]));
         let (before, after) = (words.clues[from].reply, words.clues[to].reply);
         let (old, new) = (words.clues[from].guess.code(), words.clues[to].guess.code());
-        let (change, what, count): (_, _, fn(Reply) -> usize) = if self.deduction.rule
-            == Rule::ChangedColors
-        {
-            let (lost, gained) = (self.beyond(old, new, ""), self.beyond(new, old, " more"));
-            (
-                format!("we swap {lost} for {gained}"),
-                format!("of right {}s", words.kind()),
-                Reply::total,
-            )
-        } else {
-            let changed: Vec<_> =
-                (0..old.pegs()).filter(|&at| old.color(at) != new.color(at)).collect();
-            let change =
-                format!("{}{}", words.piece(), by_count(changed.len(), " changes", "s change"));
-            let places = words.places(changed, "and");
-            (format!("only the {places} {change}"), "in the right place".to_owned(), Reply::exact)
-        };
+        let (change, what, count): (_, _, fn(Reply) -> usize) =
+            if self.deduction.tactic == Tactic::ChangedColors {
+                let (lost, gained) = (self.beyond(old, new, ""), self.beyond(new, old, " more"));
+                (
+                    format!("we swap {lost} for {gained}"),
+                    format!("of right {}s", words.kind()),
+                    Reply::total,
+                )
+            } else {
+                let changed: Vec<_> =
+                    (0..old.pegs()).filter(|&at| old.color(at) != new.color(at)).collect();
+                let pieces = plural(changed.len() as u64, words.piece());
+                let change = by_count(changed.len(), "changes", "change");
+                let places = words.places(changed, "and");
+                (
+                    format!("only the {places} {pieces} {change}"),
+                    "in the right place".to_owned(),
+                    Reply::exact,
+                )
+            };
         let effect = match (count(before), count(after)) {
             (before, after) if before == after => "stays the same".to_owned(),
             (before, after) if before < after => format!("goes up by {}", number(after - before)),
@@ -270,7 +274,7 @@ impl Telling<'_> {
             Some(match count(other) {
                 0 => self.words.copies(color, n),
                 _ => {
-                    format!("{}{more} {}{}", number(n), self.words.peg(color), by_count(n, "", "s"))
+                    format!("{}{more} {}", number(n), plural(n as u64, &self.words.peg(color)))
                 }
             })
         };

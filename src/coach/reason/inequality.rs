@@ -2,7 +2,10 @@
 //! them are known, the rest are forced. Comparing two clues is the same argument about
 //! their difference.
 
-use super::{Claim, Deduction, Knowledge, Rule};
+use super::claim::Claim;
+use super::deduction::{Deduction, Tactic};
+use super::known::KnownClaims;
+use super::places::distinct_colors;
 use crate::rules::{Board, Clue, Code, Scoring};
 
 /// A reader cannot follow a comparison in which more pegs than this change.
@@ -29,7 +32,7 @@ impl Term {
 
     /// The least and the most that it can still be.
     #[inline]
-    fn range(self, known: &Knowledge) -> (usize, usize) {
+    fn range(self, known: &KnownClaims) -> (usize, usize) {
         match self {
             Self::Peg(color, position) => {
                 let bit = |places| usize::from(places >> position & 1u16);
@@ -61,25 +64,25 @@ impl Term {
 
 /// The `capped` terms, less the `raised` ones, add up to `bound` at most.
 #[derive(Debug)]
-pub(super) struct Tally {
-    rule: Rule,
+pub(super) struct Inequality {
+    tactic: Tactic,
     clues: Vec<usize>,
     capped: Vec<Term>,
     raised: Vec<Term>,
     bound: isize,
 }
 
-impl Tally {
+impl Inequality {
     /// The two halves of "`plus` less `minus` is exactly `sum`".
     fn both(
-        rules: [Rule; 2],
+        tactics: [Tactic; 2],
         clues: &[usize],
         [plus, minus]: [Vec<Term>; 2],
         sum: isize,
     ) -> [Self; 2] {
-        let [at_most, at_least] = rules;
-        let half = |rule, capped, raised, bound| Self {
-            rule,
+        let [at_most, at_least] = tactics;
+        let half = |tactic, capped, raised, bound| Self {
+            tactic,
             clues: clues.to_vec(),
             capped,
             raised,
@@ -95,7 +98,7 @@ impl Tally {
     /// How far the terms can stray from their most favorable values, and the widest
     /// range among them.
     #[inline]
-    fn slack(&self, known: &Knowledge) -> (isize, usize) {
+    fn slack(&self, known: &KnownClaims) -> (isize, usize) {
         let (mut slack, mut widest) = (self.bound, 0);
         for term in &self.capped {
             let (least, most) = term.range(known);
@@ -110,7 +113,7 @@ impl Tally {
         (slack, widest)
     }
 
-    pub(super) fn apply(&self, known: &Knowledge) -> Option<Deduction> {
+    pub(super) fn apply(&self, known: &KnownClaims) -> Option<Deduction> {
         let (slack, widest) = self.slack(known);
         let Ok(slack) = usize::try_from(slack) else {
             return Some(self.deduction(known, Vec::new()));
@@ -130,8 +133,8 @@ impl Tally {
     }
 
     /// A few claims of which one must be true, because the clue needs more than it has.
-    pub(super) fn choice(&self, known: &Knowledge, most_cases: usize) -> Option<Deduction> {
-        if !matches!(self.rule, Rule::EnoughRight | Rule::EnoughExact) {
+    pub(super) fn choice(&self, known: &KnownClaims, most_cases: usize) -> Option<Deduction> {
+        if !matches!(self.tactic, Tactic::EnoughRight | Tactic::EnoughExact) {
             return None;
         }
         let ranges = || self.raised.iter().map(|term| (term, term.range(known)));
@@ -142,7 +145,7 @@ impl Tally {
         (short && (2..=most_cases).contains(&cases.len())).then(|| self.deduction(known, cases))
     }
 
-    fn deduction(&self, known: &Knowledge, claims: Vec<Claim>) -> Deduction {
+    fn deduction(&self, known: &KnownClaims, claims: Vec<Claim>) -> Deduction {
         let lower = self.capped.iter().filter_map(|term| {
             let (least, _) = term.range(known);
             (least > 0).then(|| term.at_least(least))
@@ -156,24 +159,17 @@ impl Tally {
         if let [Claim::AtLeast(color, _)] = claims[..] {
             premises.retain(|&premise| !matches!(premise, Claim::AtMost(c, _) if c == color));
         }
-        Deduction { rule: self.rule.clone(), clues: self.clues.clone(), premises, claims }
+        Deduction { tactic: self.tactic.clone(), clues: self.clues.clone(), premises, claims }
     }
-}
-
-/// The colors of `code`, each once, in the order in which a reader meets them.
-pub(in crate::coach) fn distinct_colors(code: Code) -> impl Iterator<Item = u8> {
-    let is_first =
-        move |&(position, color): &(usize, u8)| !code.colors().take(position).any(|c| c == color);
-    code.colors().enumerate().filter(is_first).map(|(_, color)| color)
 }
 
 fn copies(code: Code, color: u8) -> usize {
     code.counts()[usize::from(color)].into()
 }
 
-/// The tallies that read one clue, or none.
-pub(super) fn simple_tallies(board: &Board, clues: &[Clue]) -> Vec<Tally> {
-    let mut tallies = Vec::new();
+/// The inequalities that read one clue, or none.
+pub(super) fn simple_inequalities(board: &Board, clues: &[Clue]) -> Vec<Inequality> {
+    let mut inequalities = Vec::new();
     for (index, clue) in clues.iter().enumerate() {
         let guess = clue.guess.code();
         if board.scoring() != Scoring::Exact {
@@ -182,20 +178,30 @@ pub(super) fn simple_tallies(board: &Board, clues: &[Clue]) -> Vec<Tally> {
                 _ => Term::Copies { color, skip: 0, up_to: copies(guess, color) },
             };
             let terms = [distinct_colors(guess).map(term).collect(), Vec::new()];
-            let rules = [Rule::NoMoreRight, Rule::EnoughRight];
-            tallies.extend(Tally::both(rules, &[index], terms, clue.reply.total() as isize));
+            let tactics = [Tactic::NoMoreRight, Tactic::EnoughRight];
+            inequalities.extend(Inequality::both(
+                tactics,
+                &[index],
+                terms,
+                clue.reply.total() as isize,
+            ));
         }
         let pegs = guess.colors().enumerate().map(|(position, color)| Term::Peg(color, position));
-        let rules = [Rule::NoMoreExact, Rule::EnoughExact];
+        let tactics = [Tactic::NoMoreExact, Tactic::EnoughExact];
         let exact = clue.reply.exact() as isize;
-        tallies.extend(Tally::both(rules, &[index], [pegs.collect(), Vec::new()], exact));
+        inequalities.extend(Inequality::both(
+            tactics,
+            &[index],
+            [pegs.collect(), Vec::new()],
+            exact,
+        ));
     }
-    tallies.extend(cover(board, clues, &[]));
-    tallies
+    inequalities.extend(cover(board, clues, &[]));
+    inequalities
 }
 
-/// The tallies that weigh a clue against another, or against the length of the code.
-pub(super) fn comparisons(board: &Board, clues: &[Clue]) -> Vec<Tally> {
+/// The inequalities that weigh a clue against another, or against the length of the code.
+pub(super) fn comparisons(board: &Board, clues: &[Clue]) -> Vec<Inequality> {
     // Under lenient scoring a repeated color does not count pegs of the secret.
     let counts_pegs = |&index: &usize| match board.scoring() {
         Scoring::Standard => true,
@@ -203,29 +209,29 @@ pub(super) fn comparisons(board: &Board, clues: &[Clue]) -> Vec<Tally> {
         Scoring::Exact => false,
     };
     let counting: Vec<_> = (0..clues.len()).filter(counts_pegs).collect();
-    let mut tallies = Vec::new();
+    let mut inequalities = Vec::new();
     for from in 0..clues.len() {
         for to in (0..clues.len()).filter(|&to| to != from) {
-            tallies.extend(changed_pegs(clues, from, to));
+            inequalities.extend(changed_pegs(clues, from, to));
             if counts_pegs(&from) && counts_pegs(&to) {
-                tallies.extend(changed_colors(clues, from, to));
+                inequalities.extend(changed_colors(clues, from, to));
             }
         }
     }
     for group in covering_groups(clues, &counting) {
-        tallies.extend(cover(board, clues, &group));
+        inequalities.extend(cover(board, clues, &group));
     }
-    tallies
+    inequalities
 }
 
-fn changed_pegs(clues: &[Clue], from: usize, to: usize) -> Option<Tally> {
+fn changed_pegs(clues: &[Clue], from: usize, to: usize) -> Option<Inequality> {
     let (old, new) = (clues[from].guess.code(), clues[to].guess.code());
     let changed: Vec<_> = (0..old.pegs()).filter(|&at| old.color(at) != new.color(at)).collect();
     let pegs = |code: Code| changed.iter().map(|&at| Term::Peg(code.color(at), at)).collect();
     // To say that only these pegs change, most of them must stay.
     let is_small = changed.len() <= old.pegs().div_ceil(2);
-    (is_small && is_comparable(changed.len(), old.pegs())).then(|| Tally {
-        rule: Rule::ChangedPegs,
+    (is_small && is_comparable(changed.len(), old.pegs())).then(|| Inequality {
+        tactic: Tactic::ChangedPegs,
         clues: vec![from, to],
         capped: pegs(old),
         raised: pegs(new),
@@ -233,7 +239,7 @@ fn changed_pegs(clues: &[Clue], from: usize, to: usize) -> Option<Tally> {
     })
 }
 
-fn changed_colors(clues: &[Clue], from: usize, to: usize) -> Option<Tally> {
+fn changed_colors(clues: &[Clue], from: usize, to: usize) -> Option<Inequality> {
     let (old, new) = (clues[from].guess.code(), clues[to].guess.code());
     let beyond = |code: Code, other: Code| {
         let extra = |color| {
@@ -243,8 +249,8 @@ fn changed_colors(clues: &[Clue], from: usize, to: usize) -> Option<Tally> {
         };
         distinct_colors(code).filter_map(extra).collect()
     };
-    is_comparable(old.pegs() - shared_pegs(old, new), old.pegs()).then(|| Tally {
-        rule: Rule::ChangedColors,
+    is_comparable(old.pegs() - shared_pegs(old, new), old.pegs()).then(|| Inequality {
+        tactic: Tactic::ChangedColors,
         clues: vec![from, to],
         capped: beyond(old, new),
         raised: beyond(new, old),
@@ -282,7 +288,7 @@ fn covering_groups(clues: &[Clue], counting: &[usize]) -> Vec<Vec<usize>> {
 
 /// The pegs that `group` did not try, less those that two of its clues both tried, make
 /// up what its totals leave of the code.
-fn cover(board: &Board, clues: &[Clue], group: &[usize]) -> [Tally; 2] {
+fn cover(board: &Board, clues: &[Clue], group: &[usize]) -> [Inequality; 2] {
     let (mut untried, mut shared) = (Vec::new(), Vec::new());
     let most = if board.repeats() { board.pegs() } else { 1 };
     for color in 0..board.colors() as u8 {
@@ -294,5 +300,5 @@ fn cover(board: &Board, clues: &[Clue], group: &[usize]) -> [Tally; 2] {
     }
     let found: usize = group.iter().map(|&index| clues[index].reply.total()).sum();
     let left = board.pegs() as isize - found as isize;
-    Tally::both([Rule::NoRoom, Rule::MustFill], group, [untried, shared], left)
+    Inequality::both([Tactic::NoRoom, Tactic::MustFill], group, [untried, shared], left)
 }

@@ -1,0 +1,196 @@
+//! The coach's own play: the guess that it would choose, and other guesses held against it.
+
+use std::cell::OnceCell;
+
+use super::error::CoachError;
+use super::estimate::{Outlook, survey};
+use super::review::{Appraisal, Review, Turn};
+use crate::budget::{Budget, Stopped};
+use crate::kernel::Columns;
+use crate::random::Random;
+use crate::rules::{Board, Clue, Guess};
+use crate::solve::advise;
+use crate::strategy::Optimizer;
+
+/// For the proof that one guess is the best.
+const GUESS_PROOF_STEPS: u64 = 160_000_000;
+/// For all the proofs of one review.
+const REVIEW_PROOF_STEPS: u64 = 800_000_000;
+
+/// The coach of one board. Keep it between calls: it remembers what it has searched.
+pub(crate) struct Coach {
+    pub(super) board: Board,
+    /// Made when it is first needed; `None` on a board that is too large for one.
+    optimizer: OnceCell<Option<Optimizer>>,
+}
+
+/// A guess to play, and what speaks for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Suggestion {
+    pub(crate) guess: Guess,
+    /// The guess itself, unless it is a probe. `None` if no code that fits was found.
+    pub(crate) can_win: Option<Guess>,
+    /// `None` if the codes that fit are too many to count.
+    pub(crate) narrowing: Option<Narrowing>,
+    /// The guesses that perfect play still needs, if this guess is proven to start it.
+    pub(crate) perfect_mean: Option<f64>,
+}
+
+/// How far a guess narrows the codes that fit, at the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Narrowing {
+    pub(crate) codes: u64,
+    /// The most codes that one reply leaves.
+    pub(crate) most_left: u64,
+}
+
+impl Coach {
+    pub(crate) fn new(board: &Board) -> Self {
+        Self { board: *board, optimizer: OnceCell::new() }
+    }
+
+    pub(super) fn optimizer(&mut self) -> Option<&mut Optimizer> {
+        self.optimizer.get_or_init(|| Optimizer::new(&self.board).ok());
+        self.optimizer.get_mut()?.as_mut()
+    }
+
+    /// The guess that the coach would play, without the work of saying why it is good.
+    pub(crate) fn next_guess(
+        &mut self,
+        clues: &[Clue],
+        budget: &Budget<'_>,
+    ) -> Result<Guess, CoachError> {
+        let board = self.board;
+        let Some(survey) = survey(&board, clues, budget)? else {
+            return self.blind_probe(clues, budget);
+        };
+        let proof =
+            self.prove(clues, &survey, None, &self.proof_allowance(GUESS_PROOF_STEPS, budget))?;
+        let guess = match proof {
+            Some(proof) => proof.guess,
+            None => {
+                advise(&board, clues, &survey, budget).ok_or(CoachError::NothingFits)?.best.guess
+            }
+        };
+        budget.allowance(u64::MAX).spend(0)?;
+        Ok(guess)
+    }
+
+    /// No code that fits has turned up, so probe as if fewer clues were known.
+    fn blind_probe(&mut self, clues: &[Clue], budget: &Budget<'_>) -> Result<Guess, CoachError> {
+        let earlier = self.next_guess(&clues[..clues.len() / 2], budget)?;
+        let is_new = clues.iter().all(|clue| clue.guess != earlier);
+        Ok(if is_new { earlier } else { Random::new(clues.len() as u64).code(&self.board).into() })
+    }
+
+    /// The next guess, and what speaks for it.
+    pub(super) fn suggest(
+        &mut self,
+        clues: &[Clue],
+        budget: &Budget<'_>,
+    ) -> Result<Suggestion, CoachError> {
+        let board = self.board;
+        let Some(survey) = survey(&board, clues, budget)? else {
+            let guess = self.blind_probe(clues, budget)?;
+            return Ok(Suggestion { guess, can_win: None, narrowing: None, perfect_mean: None });
+        };
+        let proof =
+            self.prove(clues, &survey, None, &self.proof_allowance(GUESS_PROOF_STEPS, budget))?;
+        let fits = |guess: Guess| clues.iter().all(|&clue| board.fits(guess.code(), clue));
+        let (guess, can_win) = match proof {
+            Some(proof) if fits(proof.guess) => (proof.guess, proof.guess),
+            _ => {
+                let advice =
+                    advise(&board, clues, &survey, budget).ok_or(CoachError::NothingFits)?;
+                let guess = proof.map_or(advice.best.guess, |proof| proof.guess);
+                (guess, advice.best_that_fits.unwrap_or(advice.best).guess)
+            }
+        };
+        budget.allowance(u64::MAX).spend(0)?;
+        let narrowing = survey.complete.then(|| {
+            let sizes = Columns::new(&board, &survey.codes).part_sizes(guess);
+            let largest = sizes.iter().map(|(_, size)| size).max().unwrap_or(0);
+            Narrowing { codes: survey.count, most_left: largest.into() }
+        });
+        let perfect_mean = proof.map(|proof| proof.total as f64 / survey.count as f64);
+        Ok(Suggestion { guess, can_win: Some(can_win), narrowing, perfect_mean })
+    }
+
+    /// Rates each of `played`, a game won or not, after the `given` clues of a puzzle.
+    pub(crate) fn review(
+        &mut self,
+        given: &[Clue],
+        played: &[Clue],
+        budget: &Budget<'_>,
+    ) -> Result<Review, CoachError> {
+        let clues = [given, played].concat();
+        let known_at = |turn: usize| &clues[..given.len() + turn];
+        let report = |done: usize| budget.report(done as f64 / (2 * played.len() + 2) as f64);
+        let mut outlooks: Vec<Outlook> = Vec::new();
+        for turn in 0..=played.len() {
+            outlooks.push(Outlook::new(&self.board, known_at(turn), outlooks.last(), budget)?);
+            report(turn + 1);
+        }
+        // From the end backwards, so that the proofs are spent where they are cheapest.
+        let proofs = self.proof_allowance(REVIEW_PROOF_STEPS, budget);
+        let mut appraisals = Vec::new();
+        for (turn, outlook) in outlooks.iter().enumerate().rev() {
+            let guess = played.get(turn).map(|clue| clue.guess);
+            appraisals.push(match played.last() {
+                Some(last) if guess.is_none() && last.reply == self.board.winning_reply() => {
+                    Appraisal::WON
+                }
+                _ => self.appraise(known_at(turn), outlook, guess, &proofs)?,
+            });
+            report(outlooks.len() + appraisals.len());
+        }
+        appraisals.reverse();
+        let turn = |turn: usize| {
+            Turn::new(
+                &self.board,
+                known_at(turn + 1),
+                [&outlooks[turn], &outlooks[turn + 1]],
+                [appraisals[turn], appraisals[turn + 1]],
+            )
+        };
+        Ok(Review::new(
+            appraisals[0],
+            (0..played.len()).map(turn).collect(),
+            appraisals[played.len()],
+        ))
+    }
+
+    fn appraise(
+        &mut self,
+        clues: &[Clue],
+        outlook: &Outlook,
+        guess: Option<Guess>,
+        proofs: &Budget<'_>,
+    ) -> Result<Appraisal, Stopped> {
+        let mean = |total: u64| total as f64 / outlook.count;
+        let least = self.prove(clues, &outlook.survey, None, proofs)?;
+        let with_guess = match (least, guess) {
+            (Some(least), Some(guess)) if guess != least.guess => {
+                self.prove(clues, &outlook.survey, Some(guess), proofs)?
+            }
+            _ => least,
+        };
+        let (estimate, loss) = match (least, with_guess) {
+            (Some(least), Some(with_guess)) => (None, mean(with_guess.total - least.total)),
+            _ => {
+                let estimate = outlook.estimate(&self.board, clues, guess, proofs)?;
+                (Some(estimate), estimate.loss)
+            }
+        };
+        Ok(Appraisal {
+            mean: least
+                .map(|least| mean(least.total))
+                .or(estimate.map(|e| e.mean))
+                .unwrap_or_default(),
+            mean_proven: least.is_some(),
+            loss,
+            loss_proven: estimate.is_none(),
+            best: least.map(|least| least.guess).or(estimate.map(|estimate| estimate.best)),
+        })
+    }
+}

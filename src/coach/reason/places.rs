@@ -1,0 +1,30 @@
+//! Sets of positions, and where the colors of a code stand.
+
+use crate::rules::Code;
+
+/// A set of positions, one bit each.
+pub(crate) type Places = u16;
+
+pub(crate) fn each_place(mut places: Places) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (places != 0).then(|| places.trailing_zeros() as usize)?;
+        places &= places - 1;
+        Some(position)
+    })
+}
+
+pub(super) fn count_places(places: Places) -> usize {
+    places.count_ones() as usize
+}
+
+/// Where `color` stands in `code`.
+pub(crate) fn places_in(code: Code, color: u8) -> Places {
+    code.colors().rev().fold(0, |places, peg| places << 1 | Places::from(peg == color))
+}
+
+/// The colors of `code`, each once, in the order in which a reader meets them.
+pub(crate) fn distinct_colors(code: Code) -> impl Iterator<Item = u8> {
+    let is_first =
+        move |&(position, color): &(usize, u8)| !code.colors().take(position).any(|c| c == color);
+    code.colors().enumerate().filter(is_first).map(|(_, color)| color)
+}

@@ -1,0 +1,49 @@
+//! The notebook, as a front end draws it.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use crate::coach::Notebook;
+use crate::rules::Board;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct NotebookView {
+    /// For each position, the symbols of the colors still possible there: `"RGB"`.
+    positions: Vec<String>,
+    /// The same as colors.
+    #[serde(skip)]
+    pub(crate) possible: Vec<Vec<u8>>,
+    /// One for each color, in palette order.
+    pub(crate) colors: Vec<ColorCount>,
+    /// False if the search ended early. Whatever is ruled out is still truly out, but
+    /// the clues may rule out more.
+    pub(crate) exact: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ColorCount {
+    color: char,
+    pub(crate) least: usize,
+    pub(crate) most: usize,
+}
+
+impl NotebookView {
+    pub(super) fn new(board: &Board, Notebook { positions, counts, exact }: Notebook) -> Self {
+        let symbols =
+            |colors: &Vec<u8>| colors.iter().map(|&color| board.palette().symbol(color)).collect();
+        let count = |(&color, range): (&char, RangeInclusive<usize>)| ColorCount {
+            color,
+            least: *range.start(),
+            most: *range.end(),
+        };
+        Self {
+            positions: positions.iter().map(symbols).collect(),
+            possible: positions,
+            colors: board.palette().symbols().iter().zip(counts).map(count).collect(),
+            exact,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The sentences of the three hints, and of the warning before a guess.
+
+use super::argument::sentence;
+use super::grammar::by_count;
+use super::phrases::{Phrasebook, RowNoun};
+use super::puzzle::reply;
+use crate::coach::{Hint, HintStep, Misfit, Narrowing, Suggestion, Topic};
+use crate::rules::{Feedback, Reply};
+use crate::text::grouped;
+
+pub(crate) fn hint(words: &Phrasebook<'_>, hint: &Hint) -> String {
+    match hint {
+        Hint::Look { rows, topic } => look_again(words, rows, *topic),
+        Hint::Fact { deduction, .. } => sentence(words, &deduction.claims, deduction),
+        Hint::NoFact { step, last_row } => no_fact(words, *step, *last_row),
+        Hint::Guess(suggestion) => suggested(words, suggestion),
+    }
+}
+
+/// Why a guess cannot be the secret, in the numbers that the player is `shown`.
+pub(crate) fn misfit(words: &Phrasebook<'_>, misfit: Misfit, shown: Feedback) -> String {
+    let (name, count): (_, fn(Reply) -> usize) = match shown {
+        _ if misfit.would.exact() != misfit.got.exact() => ("exact", Reply::exact),
+        Feedback::Misplaced => ("misplaced", Reply::misplaced),
+        Feedback::Total => ("in total", Reply::total),
+    };
+    let source = match words.noun {
+        RowNoun::Clue => "the clue says",
+        RowNoun::Guess => "you got",
+    };
+    let (row, would, got) = (words.rows(&[misfit.row]), count(misfit.would), count(misfit.got));
+    format!(
+        "This cannot be the secret: against {row} it would score {would} {name}, but {source} {got}."
+    )
+}
+
+fn look_again(words: &Phrasebook<'_>, rows: &[usize], topic: Topic) -> String {
+    let subject = match topic {
+        Topic::Place(position) => format!("the {} place", words.places([position], "")),
+        Topic::Color(color) => words.color(color),
+        Topic::Places => format!("where its {}s can go", words.piece()),
+        Topic::Colors => format!("which {}s are in the code", words.kind()),
+    };
+    let ask = by_count(rows.len(), "does it tell you", "do they tell you, taken together,");
+    format!("Look again at {}. What {ask} about {subject}?", words.quoted(rows))
+}
+
+fn no_fact(words: &Phrasebook<'_>, step: HintStep, last_row: Option<usize>) -> String {
+    let Some(last) = last_row else {
+        return match step {
+            HintStep::Clue => {
+                "There is nothing to look at yet. Any first guess will tell you something."
+            }
+            _ => "Nothing is known yet: every code is as likely as any other.",
+        }
+        .to_owned();
+    };
+    let row = words.quoted(&[last]);
+    match step {
+        HintStep::Clue => {
+            format!("Look again at {row}. Which codes would have given that reply?")
+        }
+        _ => format!(
+            "No {} can be placed or ruled out yet, so pick a code that agrees with {row}. {}",
+            words.kind(),
+            reply(words.board, words.clues[last].reply)
+        ),
+    }
+}
+
+fn suggested(words: &Phrasebook<'_>, suggestion: &Suggestion) -> String {
+    let guess = words.board.spell(suggestion.guess.code());
+    let Some(can_win) = suggestion.can_win else {
+        return format!(
+            "Try {guess}, a probe. The search found no code that fits in time, but each new reply makes that easier."
+        );
+    };
+    let is_probe = can_win != suggestion.guess;
+    let tells = match suggestion.narrowing {
+        Some(Narrowing { codes: 1, .. }) => {
+            return format!("Play {guess}: it is the only code that fits.");
+        }
+        Some(Narrowing { codes, most_left: 1 }) => {
+            format!("its reply will tell you which of the {} codes left is the one", grouped(codes))
+        }
+        Some(Narrowing { codes, most_left }) => {
+            format!(
+                "whatever the reply, at most {} of the {} codes will be left",
+                grouped(most_left),
+                grouped(codes)
+            )
+        }
+        None => "it should narrow the codes down the most of all the guesses tried (an estimate)"
+            .to_owned(),
+    };
+    let mut text = match is_probe {
+        true => format!("Try {guess}, a probe: it cannot be the secret, but {tells}."),
+        false => format!("Try {guess}: it could be the secret, and {tells}."),
+    };
+    if let Some(mean) = suggestion.perfect_mean {
+        text += &format!(
+            " No guess is better: perfect play from here takes {mean:.2} guesses on average."
+        );
+    }
+    if is_probe {
+        text +=
+            &format!(" The best guess that can win now is {}.", words.board.spell(can_win.code()));
+    }
+    text
+}
