@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::game::sealed_id;
 use crate::notation::{ClueText, clues_in_file};
 use crate::rules::{Board, Feedback, Palette, Scoring, Setup};
-use crate::session::{Format, Memory, Mode, Now, Request, Response, Session};
+use crate::session::{ExportFormat, Memory, Mode, Now, Request, Response, Session};
 use crate::solve::{Question, Verdict};
 use crate::strategy::Tree;
 
@@ -61,8 +61,7 @@ fn clue_file(bytes: &[u8]) {
 /// A game ID as typed, and the same bytes under check letters that match.
 fn game_id(bytes: &[u8]) {
     for id in [String::from_utf8_lossy(bytes).into_owned(), sealed_id(bytes)] {
-        let start =
-            Request::Start { setup: Setup::default(), mode: Mode::Id { id }, remember: false };
+        let start = Request::start(Setup::default(), Mode::Id { id, afresh: false });
         let mut saves = Memory::default();
         handle(&mut saves, start);
         assert_exports_whole(&mut saves);
@@ -86,7 +85,7 @@ fn import(bytes: &[u8]) {
     handle(&mut saves, Request::Import { text: String::from_utf8_lossy(bytes).into_owned() });
     handle(&mut saves, Request::History { limit: None });
     handle(&mut saves, Request::Stats { rate: 0 });
-    handle(&mut saves, Request::Export { format: Format::Csv, finished_only: false });
+    handle(&mut saves, Request::Export { format: ExportFormat::Csv, finished_only: false });
     assert_exports_whole(&mut saves);
 }
 
@@ -127,7 +126,7 @@ fn handle(saves: &mut Memory, request: Request) -> Option<Response> {
 
 /// Whatever has been saved, another computer can import.
 fn assert_exports_whole(saves: &mut Memory) {
-    let export = Request::Export { format: Format::Json, finished_only: false };
+    let export = Request::Export { format: ExportFormat::Json, finished_only: false };
     let Some(Response::Export { text, games }) = handle(saves, export) else { panic!("no export") };
     match handle(&mut Memory::default(), Request::Import { text: text.clone() }) {
         Some(Response::Imported(imported)) => assert_eq!(imported.added, games),

@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use super::failure::{Answer, Failure};
+use super::failure::{Answer, Failure, explained};
 use super::files::write_atomically;
 use super::input::read_file;
 use super::output::{print_json, printable};
 use super::watch::Watch;
-use crate::budget::Stopped;
+use crate::notation;
 use crate::session::{
-    Entry, Format, GameView, Imported, Refusal, RefusalKind, Request, Response, Step, Which,
+    Entry, ExportFormat, GameView, Imported, Refusal, RefusalKind, Request, Response, Step, Which,
 };
 use crate::store::{LocalSession, local_time};
-use crate::text::counted;
+use crate::text::{self, counted};
 
 /// `stats` rates the games that lack a rating, unasked, if there are no more than this.
 const RATED_UNASKED: usize = 25;
@@ -27,9 +27,9 @@ const MAX_IMPORT_MIB: usize = 128;
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         match refusal.kind {
-            _ if refusal == Stopped::Cancelled.into() => Self::Interrupted,
+            _ if refusal.is_cancelled() => Self::Interrupted,
             RefusalKind::Storage | RefusalKind::Stopped => Self::resource(refusal),
-            _ => Self::input(refusal),
+            _ => Self::input(explained(&refusal, refusal.remedy())),
         }
     }
 }
@@ -73,21 +73,22 @@ pub(crate) struct StatsArgs {
 
 pub(crate) fn stats(args: &StatsArgs) -> Result<Answer, Failure> {
     let mut session = LocalSession::open()?;
-    let Response::Stats(mut stats) = ask(&mut session, Request::Stats { rate: 0 })? else {
+    let Response::Stats(mut view) = ask(&mut session, Request::Stats { rate: 0 })? else {
         unreachable!("stats are the answer to a request for them")
     };
-    if stats.unrated > 0 && (args.rate || stats.unrated <= RATED_UNASKED) {
-        match ask(&mut session, Request::Stats { rate: stats.unrated }) {
-            Ok(Response::Stats(rated)) => stats = rated,
+    let unrated = view.stats.unrated;
+    if unrated > 0 && (args.rate || unrated <= RATED_UNASKED) {
+        match ask(&mut session, Request::Stats { rate: unrated }) {
+            Ok(Response::Stats(rated)) => view = rated,
             Err(refusal) if args.rate => return Err(refusal.into()),
             // On a disk that cannot keep the ratings, the rest is still worth showing.
             _ => {}
         }
     }
     if args.json {
-        print_json(&stats)?;
+        print_json(&view)?;
     } else {
-        io::stdout().write_all(stats.report(local_time).as_bytes())?;
+        io::stdout().write_all(text::stats::report(&view.stats, local_time).as_bytes())?;
     }
     Ok(Answer::Done)
 }
@@ -154,7 +155,7 @@ pub(crate) struct ExportArgs {
 pub(crate) fn export(args: &ExportArgs) -> Result<Answer, Failure> {
     let extension = args.out.as_deref().and_then(Path::extension).unwrap_or_default();
     let csv = args.csv || (!args.json && extension.eq_ignore_ascii_case("csv"));
-    let format = if csv { Format::Csv } else { Format::Json };
+    let format = if csv { ExportFormat::Csv } else { ExportFormat::Json };
     let request = Request::Export { format, finished_only: false };
     let Response::Export { text, games } = ask(&mut LocalSession::open()?, request)? else {
         unreachable!("an export is the answer to a request for one")
@@ -194,7 +195,7 @@ pub(crate) fn import(args: &ImportArgs) -> Result<Answer, Failure> {
             "{name} is over the limit of {MAX_IMPORT_MIB} MiB."
         )));
     }
-    let text = String::from_utf8_lossy(&bytes).into_owned();
+    let text = notation::decode(&bytes).into_owned();
     let Response::Imported(imported) = ask(&mut LocalSession::open()?, Request::Import { text })?
     else {
         unreachable!("a tally is the answer to an import")

@@ -3,63 +3,33 @@
 use std::fmt;
 use std::str::FromStr;
 
+use jiff::civil;
 use serde::{Deserialize, Serialize};
 
 /// A date of the Gregorian calendar, written `2026-03-29`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Date {
-    year: u16,
-    month: u8,
-    day: u8,
-}
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string", rename = "Day"))]
+pub(crate) struct Date(civil::Date);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a date. Write it as year-month-day, such as 2026-03-29.")]
 pub(crate) struct DateError(String);
 
 impl Date {
-    pub(crate) fn new(year: u16, month: u8, day: u8) -> Option<Self> {
-        let real = (1..=9999).contains(&year)
-            && (1..=12).contains(&month)
-            && (1..=days_in_month(year, month)).contains(&day);
-        real.then_some(Self { year, month, day })
+    const FIRST: civil::Date = civil::Date::constant(1, 1, 1);
+
+    pub(crate) fn new(year: i16, month: i8, day: i8) -> Option<Self> {
+        civil::Date::new(year, month, day).ok().filter(|&date| date >= Self::FIRST).map(Self)
     }
 
     /// Consecutive dates have consecutive numbers; 0001-01-01 is day 1.
-    pub(crate) fn number(self) -> u32 {
-        let years = u32::from(self.year) - 1;
-        let months = (1..self.month).map(|month| u32::from(days_in_month(self.year, month)));
-        years * 365 + years / 4 - years / 100
-            + years / 400
-            + months.sum::<u32>()
-            + u32::from(self.day)
+    pub(super) fn number(self) -> u32 {
+        (self.0.duration_since(Self::FIRST).as_hours() / 24) as u32 + 1
     }
 
-    fn from_number(number: u32) -> Option<Self> {
-        // No year has more than 366 days, so the search starts just short of the answer.
-        let years = (number / 366).max(1) as u16..=9999;
-        let firsts = years.flat_map(|year| (1..=12).map(move |month| Self { year, month, day: 1 }));
-        let first = firsts.take_while(|first| first.number() <= number).last()?;
-        Self::new(first.year, first.month, u8::try_from(number - first.number() + 1).ok()?)
-    }
-
-    /// The date `days` after 1970-01-01.
-    pub(crate) fn after_1970(days: u32) -> Option<Self> {
-        Self::from_number(Self { year: 1970, month: 1, day: 1 }.number() + days)
-    }
-
-    pub(crate) fn previous(self) -> Option<Self> {
-        Self::from_number(self.number() - 1)
-    }
-}
-
-fn days_in_month(year: u16, month: u8) -> u8 {
-    let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-    match month {
-        2 => 28 + u8::from(leap),
-        4 | 6 | 9 | 11 => 30,
-        _ => 31,
+    pub(super) fn previous(self) -> Option<Self> {
+        self.0.yesterday().ok().filter(|&date| date >= Self::FIRST).map(Self)
     }
 }
 
@@ -78,7 +48,7 @@ impl FromStr for Date {
 
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:04}-{:02}-{:02}", self.year, self.month, self.day)
+        write!(f, "{:04}-{:02}-{:02}", self.0.year(), self.0.month(), self.0.day())
     }
 }
 
@@ -109,7 +79,7 @@ mod tests {
             assert_eq!(pair[0].number() + 1, pair[1].number());
             assert_eq!(pair[1].previous(), Some(pair[0]));
         }
-        assert_eq!(Date::after_1970(20_541), Date::new(2026, 3, 29));
+        assert_eq!(Date::new(2026, 3, 29).unwrap().number(), 739_704);
         assert_eq!(Date::new(1, 1, 1).unwrap().previous(), None);
     }
 

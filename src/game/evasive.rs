@@ -2,13 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::Game;
-use super::state::Host;
+use super::codes_left::SURVEY_STEPS;
+use super::play::{Game, Host};
 use crate::budget::{Budget, Stopped};
 use crate::kernel::Columns;
 use crate::rules::{Board, Clue, Code, Guess};
-use crate::session::Job;
-use crate::session::job::SURVEY_STEPS;
 use crate::solve::Survey;
 
 /// On boards of up to this many codes every reply comes from a full count.
@@ -25,10 +23,6 @@ pub(crate) fn is_exact_on(board: &Board) -> bool {
 
 pub(crate) fn host(board: &Board) -> Host {
     Host::Evasive(board.codes().next().expect("every board has codes"))
-}
-
-pub(crate) fn job(game: Game, guess: Guess) -> Job {
-    Job::Evade { guess: game.board().spell(guess.code()), game }
 }
 
 /// The game, with `guess` played and answered.

@@ -3,8 +3,11 @@
 //! docs/formats.md has the layout. It is scrambled to keep the secret from the eye, and
 //! is no cipher.
 
+use super::evasive;
+use super::key::digest;
+use super::objection::Objection;
+use super::play::{Game, Host};
 use super::record::MAX_GIVEN;
-use super::state::Host;
 use crate::random::Random;
 use crate::rules::{Board, Clue, Code, Feedback, MAX_ROWS, Palette, Scoring, Settings};
 
@@ -23,17 +26,19 @@ pub(crate) struct Deal {
     pub(crate) given: Vec<Clue>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum IdError {
-    #[error("That is not a game ID. Check it for a mistyped or missing letter.")]
-    Mistyped,
-    #[error("That game ID comes from a newer Pegwise. Update Pegwise to play it.")]
-    Newer,
-}
-
 impl Deal {
+    /// What deals this game afresh, if every release would play it alike.
+    pub(crate) fn of(game: &Game) -> Option<Self> {
+        let secret = match game.host {
+            Host::Fair(secret) => Some(secret),
+            Host::Evasive(_) if evasive::is_exact_on(game.board()) => None,
+            Host::Evasive(_) | Host::Player => return None,
+        };
+        Some(Self { settings: game.settings, secret, given: game.given.clone() })
+    }
+
     pub(crate) fn host(&self) -> Host {
-        self.secret.map_or_else(|| super::evasive::host(&self.settings.board), Host::Fair)
+        self.secret.map_or_else(|| evasive::host(&self.settings.board), Host::Fair)
     }
 
     pub(crate) fn id(&self) -> String {
@@ -51,21 +56,29 @@ impl Deal {
         seal(&bits.letters())
     }
 
-    pub(crate) fn from_id(id: &str) -> Result<Self, IdError> {
-        let letters = unseal(id).ok_or(IdError::Mistyped)?;
+    /// Reads an ID, alone or in what it was shared in: a link, or a command.
+    pub(crate) fn from_id(text: &str) -> Result<Self, Objection> {
+        let letters = unseal(id_within(text)).ok_or(Objection::MistypedId)?;
         let mut bits = Bits::from_letters(&letters);
         let deal = match bits.take(2) {
-            Some(3) => return Err(IdError::Newer),
+            Some(3) => return Err(Objection::NewerId),
             kind => kind.and_then(|kind| bits.take_deal(kind)),
         };
         // Only the one spelling of a game counts, which also catches spare letters.
-        deal.filter(|deal| deal.id() == seal(&letters)).ok_or(IdError::Mistyped)
+        deal.filter(|deal| deal.id() == seal(&letters)).ok_or(Objection::MistypedId)
     }
 }
 
-/// Folds numbers into a seed, the same way in every release.
-pub(crate) fn digest(numbers: impl IntoIterator<Item = u64>) -> u64 {
-    numbers.into_iter().fold(0, |sum, number| Random::new(sum ^ number).next_u64())
+/// What follows the last `--id` or `#/id/`, without the marks of a sentence around it.
+fn id_within(text: &str) -> &str {
+    let is_mark = |symbol: char| !symbol.is_ascii_alphanumeric();
+    // A phone's keyboard makes one long dash of two hyphens.
+    let leads = ["#/id/", "--id", "—id", "–id"].into_iter();
+    let Some((_, rest)) = leads.filter_map(|lead| text.rsplit_once(lead)).next() else {
+        return text.trim_matches(is_mark);
+    };
+    let mut words = rest.trim_start_matches(is_mark).split(|c| is_mark(c) && c != '-');
+    words.next().unwrap_or_default()
 }
 
 /// The check letters, then the others, each masked by a stream that the check seeds.
@@ -278,8 +291,24 @@ mod tests {
     }
 
     #[test]
+    fn an_id_is_read_out_of_what_it_was_shared_in() {
+        let deal = Deal::from_id("ES881N-M2TPV");
+        assert!(deal.is_ok());
+        for text in [
+            " es881n m2tpv.",
+            "\"ES881N-M2TPV\"",
+            "Play it: pegwise --id ES881N-M2TPV",
+            "pegwise play --id=ES881N-M2TPV --plain",
+            "Pegwise (super) 1/12\n🟢🟢🟢🟢🟢\nPlay it: pegwise —id ES881N-M2TPV\n",
+            "Try <https://example.org/id/pegwise/#/id/ES881N-M2TPV>. Good luck!",
+        ] {
+            assert_eq!(Deal::from_id(text), deal, "{text}");
+        }
+    }
+
+    #[test]
     fn a_later_format_is_told_from_a_slip() {
-        assert_eq!(Deal::from_id(&seal(&[0b11000, 7])), Err(IdError::Newer));
-        assert_eq!(Deal::from_id(""), Err(IdError::Mistyped));
+        assert_eq!(Deal::from_id(&seal(&[0b11000, 7])), Err(Objection::NewerId));
+        assert_eq!(Deal::from_id(""), Err(Objection::MistypedId));
     }
 }

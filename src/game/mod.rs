@@ -1,13 +1,25 @@
-//! A game, its hosts and its ID, and a player's record.
+//! A game, its hosts and its ID, and a player's record. All of it is values: `text` words
+//! them, and `session` decides when each is asked for.
 
+pub(crate) mod breaker;
+mod codes_left;
+pub(crate) mod daily;
 mod date;
 pub(crate) mod evasive;
-pub(crate) mod id;
-pub(crate) mod record;
-pub(crate) mod state;
+pub(crate) mod export;
+mod id;
+mod key;
+mod objection;
+mod play;
+mod record;
+pub(crate) mod stats;
 
+pub(crate) use codes_left::CodesLeft;
 pub(crate) use date::Date;
+pub(crate) use id::Deal;
 #[cfg(any(fuzzing, test))]
 pub(crate) use id::sealed_id;
-pub(crate) use record::{Record, RecordedClue};
-pub(crate) use state::{Game, Key, Origin, Skill, Status};
+pub(crate) use key::Key;
+pub(crate) use objection::Objection;
+pub(crate) use play::{Awaiting, Game, Host, Kind, Origin, Skill, Status};
+pub(crate) use record::{Record, RecordedClue, replay};

@@ -1,10 +1,10 @@
 //! A game as it is written down. Reading one replays it, so no false game gets in.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::state::Host;
-use super::{Game, Key, Origin, Skill};
-use crate::rules::{Board, BoardError, Clue, Code, Feedback, MAX_ROWS, Scoring, Settings};
+use super::key::{Key, KeyError};
+use super::play::{Game, Host, Origin, Skill};
+use crate::rules::{Board, BoardError, Clue, Code, Feedback, MAX_ROWS, Scoring, Settings, Setup};
 
 /// A puzzle has at most this many clues, so that its ID can count them.
 pub(crate) const MAX_GIVEN: usize = 255;
@@ -44,6 +44,8 @@ pub(crate) struct RecordedClue {
 pub(crate) enum RecordError {
     #[error(transparent)]
     Board(#[from] BoardError),
+    #[error("{KeyError}")]
+    Key,
     #[error("{0:?} is not a code of its board.")]
     Code(String),
     #[error("The reply to {0} is not one that its board has.")]
@@ -60,8 +62,32 @@ pub(crate) enum RecordError {
     Time,
 }
 
-impl From<Game> for Record {
-    fn from(game: Game) -> Self {
+impl Record {
+    /// What is wrong with the key or the board of a record that cannot be read.
+    pub(super) fn fault_in(json: &str) -> Option<RecordError> {
+        let record: serde_json::Value = serde_json::from_str(json).ok()?;
+        if record["key"].as_str().is_some_and(|key| key.parse::<Key>().is_err()) {
+            return Some(RecordError::Key);
+        }
+        Setup::deserialize(&record["board"]).ok()?.check().err().map(RecordError::Board)
+    }
+}
+
+/// In JSON a game is a record, replayed when it is read.
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Record::from(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Game {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Record::deserialize(deserializer)?.try_into().map_err(serde::de::Error::custom)
+    }
+}
+
+impl From<&Game> for Record {
+    fn from(game: &Game) -> Self {
         let board = game.settings.board;
         let write = |clues: &[Clue]| {
             let recorded = |clue: &Clue| RecordedClue {
@@ -115,20 +141,23 @@ impl TryFrom<Record> for Game {
         let read = |clues: &[RecordedClue]| -> Result<Vec<Clue>, RecordError> {
             clues.iter().map(|clue| read_clue(&board, clue)).collect()
         };
-        let game = Self {
+        let mut game = Self {
             key: record.key,
             settings: Settings { board, rows, feedback },
             origin: record.origin,
             host,
             given: read(&record.clues)?,
             moves: read(&record.moves)?,
+            conflict: false,
             assisted: record.assisted,
             resigned: record.resigned,
             started: record.started,
             updated: record.updated,
             skill: record.skill,
         };
-        replay(&game).map(|()| game)
+        replay(&game)?;
+        game.look_for_conflict();
+        Ok(game)
     }
 }
 
@@ -154,8 +183,10 @@ pub(crate) fn replay(game: &Game) -> Result<(), RecordError> {
         return Err(RecordError::Clues);
     }
     // Giving up takes a turn of its own, so the game must not have ended before it.
+    // Only a player who is asked to mend a reply can give up after the last row.
     let turns = game.moves.len() + usize::from(game.resigned);
-    if turns > game.settings.rows || game.moves[..turns.saturating_sub(1)].iter().any(wins) {
+    let rows = game.settings.rows + usize::from(game.resigned && game.host == Host::Player);
+    if turns > rows || game.moves[..turns.saturating_sub(1)].iter().any(wins) {
         return Err(RecordError::TooLong);
     }
     if let Host::Fair(secret) | Host::Evasive(secret) = game.host

@@ -1,37 +1,23 @@
 //! Answers requests. It keeps nothing between two of them, so any number of tabs and
 //! copies of the program can share one set of saved games.
 
-use super::id::Deal;
-use super::state::Host;
-use super::{
-    BoardView, Change, Date, Entry, Game, GameView, Job, Key, Menu, Origin, Outcome, Refusal,
-    RefusalKind, Request, Response, Saves, Skill, Step, Which, breaker, evasive, stats,
-};
+use super::job::{Change, Job, Outcome, Step};
+use super::ledger::{Ledger, Now};
+use super::protocol::{ExportFormat, Request, Response};
+use super::refusal::Refusal;
+use super::saves::Saves;
+use super::view::{BoardView, Entry, ProposalView, StatsView};
+use super::{csv, help, import, moves, start};
 use crate::budget::Budget;
-use crate::random::Random;
-use crate::rules::{Clue, Guess};
-
-/// What a request knows of the outside world.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Now {
-    /// Milliseconds since 1970 UTC.
-    pub(crate) time: i64,
-    /// The date where the player is.
-    pub(crate) date: Date,
-    /// Fresh from the system for each session.
-    pub(crate) entropy: u64,
-}
+use crate::game::stats::Stats;
+use crate::game::{Deal, Game, Key, Objection, Skill, export};
 
 /// Cheap to make: make one for each request.
-pub(crate) struct Session<'a> {
-    pub(super) saves: &'a mut dyn Saves,
-    pub(super) now: Now,
-    pub(super) random: Random,
-}
+pub(crate) struct Session<'a>(Ledger<'a>);
 
 impl<'a> Session<'a> {
     pub(crate) fn new(saves: &'a mut dyn Saves, now: Now) -> Self {
-        Self { saves, now, random: Random::new(now.entropy) }
+        Self(Ledger::new(saves, now))
     }
 
     /// Takes a request from `step` to its answer, on this thread.
@@ -53,231 +39,135 @@ impl<'a> Session<'a> {
 
     /// Does the quick part of a request.
     pub(crate) fn begin(&mut self, request: Request) -> Result<Step, Refusal> {
-        let response = match request {
-            Request::Menu => Response::Menu(Box::new(self.menu()?)),
-            Request::Board { setup } => Response::Board(Box::new(BoardView::new(setup.check()?))),
-            Request::Start { setup, mode, remember } => return self.start(&setup, mode, remember),
-            Request::Open { game } => self.get(game).and_then(|game| self.show(&game))?,
-            Request::Find { which } => self.find(which).and_then(|game| self.show(&game))?,
-            Request::Guess { game, guess, warn } => return self.guess(game, &guess, warn),
-            Request::Resign { game } => self.resign(game)?,
-            Request::Discard { game } => self.discard(game)?,
-            Request::Retry { game, turn } => self.retry(game, turn)?,
-            Request::Hint { game, step } => {
-                expect_guess(&self.get(game)?)?;
-                return Ok(Job::Hint { game: self.assist(game)?, step }.into());
+        let ledger = &mut self.0;
+        Ok(match request {
+            Request::Menu => Response::Menu(Box::new(ledger.menu()?)).into(),
+            Request::Board { setup } => {
+                Response::Board(Box::new(BoardView::new(setup.check()?))).into()
             }
-            Request::Notebook { game } => {
-                return Ok(Job::Notebook { game: self.assist(game)? }.into());
+            Request::Start { setup, mode, remember, key } => {
+                let settings = setup.check()?;
+                if remember {
+                    ledger.atomically(|ledger| ledger.saves.set_choice(&setup))?;
+                }
+                let key = key.unwrap_or_else(|| Key::random(&mut ledger.random));
+                start::start(ledger, key, settings, mode)?
             }
-            Request::Review { game } => return Ok(Job::Review { game: self.assist(game)? }.into()),
-            Request::Propose { game } => {
-                return Ok(Job::Propose { game: breaker::hosted(self.get(game)?)? }.into());
+            Request::Again { game } => start::again(ledger, game)?,
+            Request::Retry { game, turn } => start::retry(ledger, game, turn)?,
+            Request::Open { game } => ledger.get(game).and_then(|game| ledger.show(&game))?,
+            Request::Find { which } => ledger.find(which).and_then(|game| ledger.show(&game))?,
+            Request::Guess { game, guess, turn, warn } => {
+                moves::guess(ledger, game, &guess, turn, warn)?
             }
-            Request::Reply { game, turn, guess, reply } => {
-                self.play(game, |game| breaker::reply(game, turn, &guess, &reply))?
+            Request::Reply { game, turn, guess, reply, revision } => {
+                self.play(game, |it| moves::reply(it, turn, &guess, &reply, revision.as_deref()))?
             }
+            Request::Resign { game } => self.play(game, |game| Ok(game.resign()?))?,
+            Request::Discard { game } => self.discard(game)?.into(),
+            Request::Hint { game, step, warn } => help::hint(ledger, game, step, warn)?,
+            Request::Notebook { game, warn } => help::look(ledger, game, warn, Job::Notebook)?,
+            Request::Review { game } => help::look(ledger, game, false, Job::Review)?,
+            Request::Propose { game } => Job::Propose(self.hosted(game)?).into(),
             Request::Check { game, secret } => {
-                let game = breaker::hosted(self.get(game)?)?;
-                Response::Checked(breaker::check(&game, game.board().parse_code(&secret)?))
+                let game = self.hosted(game)?;
+                let secret = game.board().parse_code(&secret)?;
+                Response::Checked(ProposalView::checked(&game, secret)).into()
             }
-            Request::Share { game } => Response::Id { id: self.share(game)? },
+            Request::Share { game } => {
+                let deal = Deal::of(&ledger.get(game)?).ok_or(Objection::HasNoId)?;
+                Response::Id { id: deal.id() }.into()
+            }
             Request::SetCode { setup, secret } => {
                 let settings = setup.check()?;
                 let secret = Some(settings.board.parse_code(&secret)?);
-                Response::Id { id: Deal { settings, secret, given: Vec::new() }.id() }
+                Response::Id { id: Deal { settings, secret, given: Vec::new() }.id() }.into()
             }
-            Request::History { limit } => Response::History {
-                games: self.saves.all(limit)?.iter().rev().map(Entry::new).collect(),
-            },
-            Request::Stats { rate } => return self.stats(rate),
-            Request::Export { format, finished_only } => self.export(format, finished_only)?,
-            Request::Import { text } => Response::Imported(self.import(&text)?),
-            Request::ReadClues(clues) => clues.read()?,
-            Request::Solve(clues) => return Ok(Job::Solve(clues).into()),
-            Request::Explain(clues) => return Ok(Job::Explain(clues).into()),
-            Request::Strategy(order) => return Ok(Job::Strategy(order).into()),
-        };
-        Ok(response.into())
+            Request::History { limit } => {
+                let games = ledger.saves.all(limit)?.iter().rev().map(Entry::new).collect();
+                Response::History { games }.into()
+            }
+            Request::Stats { rate } => self.stats(rate)?,
+            Request::Export { format, finished_only } => self.export(format, finished_only)?.into(),
+            Request::Import { text } => {
+                let games = export::read(&text)?;
+                Response::Imported(ledger.atomically(|it| import::import(it.saves, games))?).into()
+            }
+            Request::ReadClues(clues) => clues.read()?.into(),
+            Request::Solve(clues) => Job::Solve(clues).into(),
+            Request::Explain(clues) => Job::Explain(clues).into(),
+            Request::Strategy(order) => Job::Strategy(order).into(),
+        })
     }
 
     /// Saves what a job has worked out.
     pub(crate) fn apply(&mut self, change: Change) -> Result<Step, Refusal> {
         match change {
-            Change::Add { game } => Ok(self.add(&game)?.into()),
-            Change::Evaded { game } => self.evaded(&game),
-            Change::Reviewed { game, review } => {
+            Change::Add { game } => self.0.add(game).and_then(|game| self.0.show(&game)),
+            Change::Evaded { game, turn } => moves::evaded(&mut self.0, &game, turn),
+            Change::Reviewed { game, skill, review } => {
                 // The review is worth having even where the cache cannot be written.
-                let _ = self.keep_skills(&[(game, Skill::from(&review))]);
-                Ok(Response::Review(review).into())
+                let _ = self.keep_skills(&[(game, skill)]);
+                Ok(review.into())
             }
             Change::Rated { skills } => self.keep_skills(&skills).and_then(|()| self.stats(0)),
         }
-    }
-
-    /// Runs `work` with other writers shut out, and keeps all of its writes or none.
-    pub(super) fn atomically<T>(
-        &mut self,
-        work: impl FnOnce(&mut Self) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        self.saves.lock()?;
-        let result = work(self).and_then(|value| self.saves.commit().map(|()| value));
-        result.inspect_err(|_| self.saves.roll_back())
-    }
-
-    pub(super) fn get(&mut self, key: Key) -> Result<Game, Refusal> {
-        let missing =
-            || Refusal::new(RefusalKind::Missing, "That game is not among the saved ones.");
-        self.saves.get(key)?.ok_or_else(missing)
-    }
-
-    fn find(&mut self, which: Which) -> Result<Game, Refusal> {
-        self.saves.find(which)?.ok_or_else(|| {
-            let message = match which {
-                Which::Unfinished => "There is no unfinished game. Start a new one.".to_owned(),
-                Which::Finished => "There is no finished game yet. Play one first.".to_owned(),
-                Which::Number(n) => format!("There is no game {n}. The history lists them all."),
-            };
-            Refusal::new(RefusalKind::Missing, message)
-        })
-    }
-
-    pub(super) fn show(&mut self, game: &Game) -> Result<Response, Refusal> {
-        let streak = match game.origin {
-            Origin::Daily { date } if game.is_over() => stats::streak_up_to(self.saves, date)?,
-            _ => 0,
-        };
-        Ok(Response::Game(Box::new(GameView::new(game, streak))))
-    }
-
-    pub(super) fn add(&mut self, game: &Game) -> Result<Response, Refusal> {
-        self.atomically(|session| session.saves.put(game))?;
-        self.show(game)
-    }
-
-    /// Changes the game as it is saved now, whatever another copy has done to it.
-    fn update(
-        &mut self,
-        key: Key,
-        change: impl FnOnce(&mut Game) -> Result<(), Refusal>,
-    ) -> Result<Game, Refusal> {
-        self.atomically(|session| {
-            let mut game = session.get(key)?;
-            change(&mut game)?;
-            game.updated = session.now.time;
-            session.saves.put(&game).map(|()| game)
-        })
     }
 
     fn play(
         &mut self,
         key: Key,
         change: impl FnOnce(&mut Game) -> Result<(), Refusal>,
-    ) -> Result<Response, Refusal> {
-        self.update(key, change).and_then(|game| self.show(&game))
+    ) -> Result<Step, Refusal> {
+        self.0.update(key, change).and_then(|game| self.0.show(&game))
     }
 
-    fn guess(&mut self, key: Key, text: &str, warn: bool) -> Result<Step, Refusal> {
-        let game = self.get(key)?;
-        expect_guess(&game)?;
-        let guess = Guess::from(game.board().parse_code(text)?);
-        if warn && let Some(misfit) = super::coaching::misfit(&game, guess) {
-            self.assist(key)?;
-            return Ok(Response::Warning(misfit).into());
-        }
-        let Host::Fair(secret) = game.host else {
-            if evasive::is_instant_on(game.board()) {
-                return self.evaded(&evasive::answer(game, guess, &Budget::unlimited())?);
-            }
-            return Ok(evasive::job(game, guess).into());
-        };
-        let reply = game.board().score(secret, guess);
-        let push =
-            |game: &mut Game| expect_guess(game).map(|()| game.moves.push(Clue { guess, reply }));
-        Ok(self.play(key, push)?.into())
-    }
-
-    /// Saves the evasive host's reply, unless another copy has moved in the meantime:
-    /// then the reply could be a lie, and the host must think again.
-    fn evaded(&mut self, played: &Game) -> Result<Step, Refusal> {
-        let (last, earlier) =
-            played.moves.split_last().ok_or(Refusal::state("No move to save."))?;
-        let mut overtaken = false;
-        let game = self.update(played.key, |game| {
-            expect_guess(game)?;
-            overtaken = game.moves != earlier;
-            if !overtaken {
-                game.moves.push(*last);
-                game.host = played.host;
-            }
-            Ok(())
-        })?;
-        Ok(if overtaken { evasive::job(game, last.guess).into() } else { self.show(&game)?.into() })
-    }
-
-    fn resign(&mut self, key: Key) -> Result<Response, Refusal> {
-        self.play(key, |game| expect_unfinished(game).map(|()| game.resigned = true))
+    /// The game, if the player is its host.
+    fn hosted(&mut self, key: Key) -> Result<Game, Refusal> {
+        let game = self.0.get(key)?;
+        game.expect_hosting()?;
+        Ok(game)
     }
 
     fn discard(&mut self, key: Key) -> Result<Response, Refusal> {
-        self.atomically(|session| match session.saves.get(key)? {
-            Some(game) if game.is_blank() => session.saves.remove(key),
+        self.0.atomically(|ledger| match ledger.saves.get(key)? {
+            Some(game) if game.is_blank() => ledger.saves.remove(key),
             _ => Ok(()),
         })?;
         Ok(Response::Done)
     }
 
-    /// The game, marked as assisted if the coach can still help the player to win it.
-    fn assist(&mut self, key: Key) -> Result<Game, Refusal> {
-        let game = self.get(key)?;
-        if game.assisted || game.is_over() || game.host == Host::Player {
-            return Ok(game);
-        }
-        self.update(key, |game| {
-            game.assisted |= !game.is_over();
-            Ok(())
-        })
-    }
-
-    fn share(&mut self, key: Key) -> Result<String, Refusal> {
-        let id = self.get(key)?.id();
-        id.ok_or_else(|| Refusal::state("This game has no ID: it could not be dealt again."))
-    }
-
-    fn menu(&mut self) -> Result<Menu, Refusal> {
-        let unfinished = self.saves.find(Which::Unfinished)?.filter(|game| !game.is_blank());
-        let streak = stats::current_streak(self.saves, self.now.date)?;
-        Ok(Menu::new(self.saves.choice()?, unfinished.as_ref(), self.now.date, streak))
+    fn export(&mut self, format: ExportFormat, finished_only: bool) -> Result<Response, Refusal> {
+        let mut games = self.0.saves.all(None)?;
+        games.retain(|saved| saved.game.is_over() || !finished_only);
+        games.sort_by_key(|saved| saved.number);
+        let text = match format {
+            ExportFormat::Json => export::write(games.iter().map(|saved| &saved.game)),
+            ExportFormat::Csv => csv::write(&games),
+        };
+        Ok(Response::Export { text, games: games.len() })
     }
 
     fn stats(&mut self, rate: usize) -> Result<Step, Refusal> {
-        let games: Vec<Game> = self.saves.all(None)?.into_iter().map(|saved| saved.game).collect();
+        let games: Vec<Game> = self.0.saves.all(None)?.into_iter().map(|it| it.game).collect();
         let unrated = games.iter().rev().filter(|game| game.is_ratable() && game.skill.is_none());
         let unrated: Vec<Game> = unrated.take(rate).cloned().collect();
         Ok(if unrated.is_empty() {
-            Response::Stats(stats::Stats::new(&games, self.now.date)).into()
+            Response::Stats(StatsView::new(Stats::new(&games, self.0.now.date))).into()
         } else {
-            Job::Rate { games: unrated }.into()
+            Job::Rate(unrated).into()
         })
     }
 
     fn keep_skills(&mut self, skills: &[(Key, Skill)]) -> Result<(), Refusal> {
-        self.atomically(|session| {
-            skills.iter().try_for_each(|&(key, skill)| match session.saves.get(key)? {
-                Some(game) => session.saves.put(&Game { skill: Some(skill), ..game }),
-                None => Ok(()),
-            })
+        self.0.atomically(|ledger| {
+            for &(key, skill) in skills {
+                if let Some(mut game) = ledger.saves.get(key)? {
+                    game.skill = Some(skill);
+                    ledger.saves.put(&game)?;
+                }
+            }
+            Ok(())
         })
     }
-}
-
-fn expect_unfinished(game: &Game) -> Result<(), Refusal> {
-    if game.is_over() { Err(Refusal::state("This game is over. Start a new one.")) } else { Ok(()) }
-}
-
-fn expect_guess(game: &Game) -> Result<(), Refusal> {
-    if game.host == Host::Player {
-        return Err(Refusal::state("In this game the computer guesses, and you reply."));
-    }
-    expect_unfinished(game)
 }

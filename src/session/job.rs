@@ -4,20 +4,18 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::coaching::{self, ReviewView};
+use super::coaching;
 use super::explorer::Order;
 use super::helper::Clues;
-use super::state::Host;
-use super::{Game, Key, Left, Refusal, RefusalKind, Response, Skill, breaker, evasive, record};
+use super::protocol::Response;
+use super::refusal::{Refusal, RefusalKind};
+use super::view::ProposalView;
 use crate::budget::{Budget, Stopped};
 use crate::coach::{CoachError, Difficulty, HintStep, Puzzle, PuzzleError};
-use crate::solve::Survey;
-use crate::text::{counted, roughly};
-
-/// The work after which a count of the codes that fit gives up: about a second.
-pub(crate) const SURVEY_STEPS: u64 = 1_000_000_000;
+use crate::game::{CodesLeft, Game, Host, Key, Skill, breaker, evasive, replay};
+use crate::rules::Guess;
 
 /// Where a request stands after the session's turn.
 #[derive(Debug, Serialize)]
@@ -42,32 +40,34 @@ pub(crate) enum Job {
         game: Game,
         step: HintStep,
     },
-    Notebook {
-        game: Game,
-    },
-    Review {
-        game: Game,
-    },
-    Propose {
-        game: Game,
-    },
+    Notebook(Game),
+    Review(Game),
+    Propose(Game),
     Evade {
         game: Game,
-        guess: String,
+        colors: Vec<u8>,
+        turn: Option<usize>,
     },
     /// `game` still lacks its host and clues. The seed is bytes because JavaScript
     /// would round a 64-bit number.
     Puzzle {
         game: Game,
         seed: [u8; 8],
-        difficulty: Option<Difficulty>,
+        grade: Grade,
     },
-    Rate {
-        games: Vec<Game>,
-    },
+    Rate(Vec<Game>),
     Solve(Clues),
     Explain(Clues),
     Strategy(Order),
+}
+
+/// How hard a puzzle is to be.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Grade {
+    Chosen(Option<Difficulty>),
+    /// As hard as the puzzle of this game.
+    Like(Box<Game>),
 }
 
 /// What a job wants saved.
@@ -80,27 +80,39 @@ pub(crate) enum Change {
     /// The game, with the guess and its reply as the last move.
     Evaded {
         game: Game,
+        turn: Option<usize>,
     },
     Reviewed {
         game: Key,
-        review: ReviewView,
+        skill: Skill,
+        #[serde(deserialize_with = "as_written")]
+        review: Response,
     },
     Rated {
         skills: Vec<(Key, Skill)>,
     },
 }
 
+/// A response only passes through the worker that saves, so it is never read there.
+fn as_written<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Response, D::Error> {
+    Deserialize::deserialize(deserializer).map(Response::Written)
+}
+
 impl Job {
+    pub(super) fn evade(game: Game, guess: Guess, turn: Option<usize>) -> Self {
+        Self::Evade { game, colors: guess.code().colors().collect(), turn }
+    }
+
     /// What a front end can show while it waits.
     pub(crate) fn activity(&self) -> &'static str {
         match self {
             Self::Hint { .. } => "Looking for a hint",
-            Self::Notebook { .. } => "Filling in the notebook",
-            Self::Review { .. } => "Rating the guesses",
-            Self::Propose { .. } => "Choosing a guess",
+            Self::Notebook(_) => "Filling in the notebook",
+            Self::Review(_) => "Rating the guesses",
+            Self::Propose(_) => "Choosing a guess",
             Self::Evade { .. } => "The host is thinking",
             Self::Puzzle { .. } => "Making a puzzle",
-            Self::Rate { .. } => "Rating games",
+            Self::Rate(_) => "Rating games",
             Self::Solve(_) | Self::Explain(_) | Self::Strategy(_) => "Searching",
         }
     }
@@ -111,32 +123,43 @@ impl Job {
         Ok(match self {
             Self::Hint { game, step } => {
                 let hint = coaching::hint(&game, step, budget)?;
-                Outcome::Done(Response::Hint { next: hint.step.next(), hint })
+                Outcome::Done(Response::Hint {
+                    next: hint.step.next(),
+                    hint,
+                    assisted: game.assisted,
+                })
             }
-            Self::Notebook { game } => {
+            Self::Notebook(game) => {
                 let notebook = coaching::notebook(&game, budget)?;
-                Outcome::Done(Response::Notebook { left: left(&game, budget)?, notebook })
+                let left = CodesLeft::count(&game, budget)?.into();
+                Outcome::Done(Response::Notebook { left, notebook, assisted: game.assisted })
             }
-            Self::Review { game } => {
+            Self::Review(game) => {
                 let review = coaching::review(&game, budget)?;
-                if game.is_ratable() && game.skill != Some(Skill::from(&review)) {
-                    changed(Change::Reviewed { game: game.key, review })
+                let (skill, review) = (Skill::from(&review), Response::Review(review));
+                if game.is_ratable() && game.skill != Some(skill) {
+                    changed(Change::Reviewed { game: game.key, skill, review })
                 } else {
-                    Outcome::Done(Response::Review(review))
+                    Outcome::Done(review)
                 }
             }
-            Self::Propose { game } => {
-                Outcome::Done(Response::Proposal(breaker::propose(&game, budget)?))
+            Self::Propose(game) => {
+                let proposal = breaker::propose(&game, budget)?;
+                Outcome::Done(Response::Proposal(ProposalView::new(&game, &proposal)))
             }
-            Self::Evade { game, guess } => {
-                let guess = game.board().parse_code(&guess)?.into();
-                changed(Change::Evaded { game: evasive::answer(game, guess, budget)? })
+            Self::Evade { game, colors, turn } => {
+                let guess = game.board().code(&colors).map_err(Refusal::input)?.into();
+                changed(Change::Evaded { game: evasive::answer(game, guess, budget)?, turn })
             }
-            Self::Puzzle { game, seed, difficulty } => {
+            Self::Puzzle { game, seed, grade } => {
+                let difficulty = match grade {
+                    Grade::Chosen(difficulty) => difficulty,
+                    Grade::Like(model) => coaching::difficulty(&model, budget)?,
+                };
                 let game = set_puzzle(game, u64::from_le_bytes(seed), difficulty, budget)?;
                 changed(Change::Add { game })
             }
-            Self::Rate { games } => changed(Change::Rated { skills: rate(&games, budget) }),
+            Self::Rate(games) => changed(Change::Rated { skills: rate(&games, budget) }),
             Self::Solve(clues) => Outcome::Done(clues.solve(budget)?),
             Self::Explain(clues) => Outcome::Done(clues.explain(budget)?),
             Self::Strategy(order) => Outcome::Done(order.build(budget)?),
@@ -144,22 +167,8 @@ impl Job {
     }
 }
 
-pub(crate) fn left(game: &Game, budget: &Budget<'_>) -> Result<Left, Refusal> {
-    let survey = Survey::new(game.board(), &game.clues(), &budget.allowance(SURVEY_STEPS));
-    // A game's own secret always fits, even if a search is too short to find it.
-    let (count, exact, estimate) =
-        survey.map_or((1, false, None), |s| (s.count, s.count_exact, s.estimate));
-    let text = match estimate {
-        _ if exact => format!("{} left", counted(count, "code")),
-        Some(estimate) => format!("{} codes left", roughly(estimate)),
-        None => format!("at least {} left", counted(count, "code")),
-    };
-    budget.spend(0)?;
-    Ok(Left { codes: estimate.unwrap_or(count as f64), exact, text })
-}
-
 fn set_puzzle(
-    game: Game,
+    mut game: Game,
     seed: u64,
     difficulty: Option<Difficulty>,
     budget: &Budget<'_>,
@@ -168,8 +177,8 @@ fn set_puzzle(
         PuzzleError::Stopped(stopped) => stopped.into(),
         PuzzleError::NoneFound => Refusal::new(RefusalKind::Stopped, e),
     })?;
-    let game = Game { host: Host::Fair(puzzle.solution), given: puzzle.clues, ..game };
-    record::replay(&game).map(|()| game).map_err(Refusal::input)
+    (game.host, game.given) = (Host::Fair(puzzle.solution), puzzle.clues);
+    replay(&game).map(|()| game).map_err(Refusal::input)
 }
 
 /// Rates games until it is stopped, and keeps what it has by then.

@@ -1,4 +1,5 @@
-//! The one [`Session`] that every front end drives.
+//! The one [`Session`] that every front end drives. It owns the flow: what a game awaits,
+//! what "again" means, what help costs, and which legend applies.
 //!
 //! A front end sends a [`Request`] and draws the [`Response`]; both are JSON for the
 //! page. Nothing here reads a clock, a file or a terminal: the time and entropy arrive
@@ -16,31 +17,36 @@
 //! ```
 
 mod answer;
-mod breaker;
 pub(crate) mod coaching;
-mod colors;
+mod csv;
 mod explorer;
-mod export;
+mod help;
 pub(crate) mod helper;
-pub(crate) mod job;
+mod import;
+mod job;
+mod ledger;
+mod moves;
 mod paced;
 mod protocol;
+mod refusal;
 mod saves;
 mod start;
-pub(crate) mod stats;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use crate::game::{Date, Game, Key, Origin, Record, Skill, Status, evasive, id, record, state};
-use crate::text::game as words;
-pub(crate) use answer::{Now, Session};
-pub(crate) use breaker::{Proposal, Repair};
-pub(crate) use colors::{Color, Rgb};
-pub(crate) use export::{Format, Imported};
+pub(crate) use answer::Session;
+pub(crate) use import::Imported;
 pub(crate) use job::{Change, Job, Outcome, Step};
+pub(crate) use ledger::Now;
 pub(crate) use paced::Pace;
-pub(crate) use protocol::{Left, Mode, Refusal, RefusalKind, Request, Response, Which};
-pub(crate) use saves::{Memory, Saved, Saves};
-pub(crate) use stats::Stats;
-pub(crate) use view::{BoardView, CodeView, Entry, GameView, Kind, Menu, RowView};
+pub(crate) use protocol::{ExportFormat, Mode, Request, Response};
+pub(crate) use refusal::{Refusal, RefusalKind};
+pub(crate) use saves::{Memory, Saved, Saves, Which};
+pub(crate) use view::{
+    BoardView, CodeView, Color, CorrectionView, Entry, GameView, Left, Menu, ProposalView, Rgb,
+    RowView,
+};
+
+pub(crate) use crate::game::Kind;
+use crate::text::game as words;

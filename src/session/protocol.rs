@@ -1,19 +1,17 @@
 //! What a front end may ask, and what it is told. In JSON, `type` names the variant.
 
-use std::fmt::Display;
-
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::coaching::{ExplanationView, HintView, MisfitView, NotebookView, ReviewView};
 use super::explorer::{Order, StrategyView};
 use super::helper::{Clues, ReportView};
-use super::{
-    BoardView, Date, Entry, Format, GameView, Imported, Key, Menu, Proposal, RowView, Stats,
-};
-use crate::budget::Stopped;
-use crate::coach::{CoachError, Difficulty, HintStep};
-use crate::notation::ParseError;
-use crate::rules::{BoardError, Setup};
+use super::import::Imported;
+use super::saves::Which;
+use super::view::{BoardView, Entry, GameView, Left, Menu, ProposalView, RowView, StatsView};
+use crate::coach::{Difficulty, HintStep};
+use crate::game::{Date, Key};
+use crate::rules::Setup;
 
 /// Each variant names its answer. Those marked slow may come back as a job.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +22,7 @@ pub(crate) enum Request {
     /// `board`: checks a setup, and starts nothing.
     Board { setup: Setup },
     /// `game`. Slow for a puzzle. With `remember`, the menu offers this setup next time.
+    /// The game gets `key` if that is given, so that a request sent twice deals one game.
     Start {
         #[serde(default)]
         setup: Setup,
@@ -31,16 +30,21 @@ pub(crate) enum Request {
         mode: Mode,
         #[serde(default)]
         remember: bool,
+        key: Option<Key>,
     },
+    /// `game`: another one like a finished one. Slow for a puzzle.
+    Again { game: Key },
     /// `game`.
     Open { game: Key },
     /// `game`.
     Find { which: Which },
     /// `game`, saved before it is returned. Slow against the evasive host. With `warn`, a
     /// guess that cannot be the secret is not played: `warning`, and the game is assisted.
+    /// If `turn`, from 1, is already played, nothing changes, and another guess is refused.
     Guess {
         game: Key,
         guess: String,
+        turn: Option<usize>,
         #[serde(default)]
         warn: bool,
     },
@@ -50,17 +54,28 @@ pub(crate) enum Request {
     Discard { game: Key },
     /// `game`: a new one, with the moves of a finished one before `turn`, from 1.
     Retry { game: Key, turn: usize },
-    /// `hint`. Slow; marks the game as assisted.
-    Hint { game: Key, step: HintStep },
-    /// `notebook`. Slow; marks an unfinished game as assisted.
-    Notebook { game: Key },
+    /// `hint`. Slow; marks the game as assisted, unless it tells nothing. With `warn`, help
+    /// that would cost a day of the streak is not given: `caution`.
+    Hint {
+        game: Key,
+        step: HintStep,
+        #[serde(default)]
+        warn: bool,
+    },
+    /// `notebook`. Slow; it costs what a hint does.
+    Notebook {
+        game: Key,
+        #[serde(default)]
+        warn: bool,
+    },
     /// `review`. Slow; marks an unfinished game as assisted.
     Review { game: Key },
     /// `proposal`: the computer's next guess at the player's code. Slow.
     Propose { game: Key },
     /// `game`: the player's reply to the computer's guess number `turn`, from 1, typed
     /// as in a clue (`1,2`). For an earlier turn, it takes the place of the old reply.
-    Reply { game: Key, turn: usize, guess: String, reply: String },
+    /// If the game has left `revision`, nothing changes, and another reply is refused.
+    Reply { game: Key, turn: usize, guess: String, reply: String, revision: Option<String> },
     /// `checked`: which of the player's replies are wrong, if this is the code.
     Check { game: Key, secret: String },
     /// `id` of a game, finished or not. Send it only when the player asks to share.
@@ -80,7 +95,7 @@ pub(crate) enum Request {
     },
     /// `export`. JSON holds the secrets of unfinished games too, unless `finished_only`.
     Export {
-        format: Format,
+        format: ExportFormat,
         #[serde(default)]
         finished_only: bool,
     },
@@ -94,6 +109,24 @@ pub(crate) enum Request {
     Explain(Clues),
     /// `strategy`. Slow.
     Strategy(Order),
+}
+
+impl Request {
+    /// A new game that the menu need not remember.
+    pub(crate) fn start(setup: Setup, mode: Mode) -> Self {
+        Self::Start { setup, mode, remember: false, key: None }
+    }
+
+    /// A guess for the turn that `game` has come to.
+    pub(crate) fn guess(game: &GameView, guess: &str, warn: bool) -> Self {
+        Self::Guess { game: game.key, guess: guess.to_owned(), turn: Some(game.turn()), warn }
+    }
+
+    /// A reply that is taken only while `game` stands as it is shown.
+    pub(crate) fn reply(game: &GameView, turn: usize, guess: &str, reply: &str) -> Self {
+        let (guess, reply) = (guess.to_owned(), reply.to_owned());
+        Self::Reply { game: game.key, turn, guess, reply, revision: Some(game.revision.clone()) }
+    }
 }
 
 /// The kind of game to start. In JSON, `kind` names the variant.
@@ -112,9 +145,12 @@ pub(crate) enum Mode {
     Daily {
         date: Option<Date>,
     },
-    /// The ID holds the board, so the setup is not read.
+    /// The ID holds the board, so the setup is not read. A game that was dealt from it
+    /// before opens again, unless `afresh`.
     Id {
         id: String,
+        #[serde(default)]
+        afresh: bool,
     },
     Evasive,
     Puzzle {
@@ -125,16 +161,11 @@ pub(crate) enum Mode {
     Breaker,
 }
 
-/// A saved game whose key is not at hand: `"unfinished"`, `"finished"`, `{"number":3}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Which {
-    /// The unfinished game that was played last. A blank one is the last resort.
-    Unfinished,
-    /// The game that ended last.
-    Finished,
-    /// The game with this number in the history.
-    Number(u32),
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ExportFormat {
+    Json,
+    Csv,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -144,25 +175,31 @@ pub(crate) enum Response {
     Board(Box<BoardView>),
     Game(Box<GameView>),
     Warning(MisfitView),
+    /// What the help that was asked for would cost.
+    Caution {
+        text: String,
+    },
     /// `next` is the step to ask for if the player wants more.
     Hint {
         hint: HintView,
         next: HintStep,
+        assisted: bool,
     },
     Notebook {
         left: Left,
         notebook: NotebookView,
+        assisted: bool,
     },
     Review(ReviewView),
-    Proposal(Proposal),
-    Checked(Proposal),
+    Proposal(ProposalView),
+    Checked(ProposalView),
     Id {
         id: String,
     },
     History {
         games: Vec<Entry>,
     },
-    Stats(Stats),
+    Stats(StatsView),
     Export {
         text: String,
         games: usize,
@@ -176,78 +213,7 @@ pub(crate) enum Response {
     Explained(ExplanationView),
     Strategy(Box<StrategyView>),
     Done,
-}
-
-/// How many codes fit.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub(crate) struct Left {
-    pub(crate) codes: f64,
-    pub(crate) exact: bool,
-    /// "256 codes left"
-    pub(crate) text: String,
-}
-
-/// Why a request was turned down. It changed nothing, and cost no turn.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
-#[error("{message}")]
-pub(crate) struct Refusal {
-    pub(crate) kind: RefusalKind,
-    #[serde(rename = "error")]
-    pub(crate) message: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum RefusalKind {
-    /// A bad guess, board, ID or file.
-    Input,
-    /// There is no such game.
-    Missing,
-    /// The game is not in a state for that: it is over, or not yet.
-    State,
-    /// Games cannot be read or saved.
-    Storage,
-    /// The job was cancelled, or ran out of steps.
-    Stopped,
-}
-
-impl Refusal {
-    pub(crate) fn new(kind: RefusalKind, message: impl Display) -> Self {
-        Self { kind, message: message.to_string() }
-    }
-
-    pub(crate) fn input(message: impl Display) -> Self {
-        Self::new(RefusalKind::Input, message)
-    }
-
-    pub(super) fn state(message: impl Display) -> Self {
-        Self::new(RefusalKind::State, message)
-    }
-}
-
-impl From<BoardError> for Refusal {
-    fn from(error: BoardError) -> Self {
-        Self::input(error)
-    }
-}
-
-impl From<ParseError> for Refusal {
-    fn from(error: ParseError) -> Self {
-        Self::input(error)
-    }
-}
-
-impl From<Stopped> for Refusal {
-    fn from(stopped: Stopped) -> Self {
-        Self::new(RefusalKind::Stopped, format_args!("There is no answer: {stopped}."))
-    }
-}
-
-impl From<CoachError> for Refusal {
-    fn from(error: CoachError) -> Self {
-        match error {
-            CoachError::Stopped(stopped) => stopped.into(),
-            other => Self::state(other),
-        }
-    }
+    /// Any of these, as it came from another worker.
+    #[serde(untagged)]
+    Written(Box<RawValue>),
 }

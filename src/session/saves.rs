@@ -2,8 +2,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Date, Game, Key, Origin, Refusal, Which};
-use crate::rules::Setup;
+use serde::{Deserialize, Serialize};
+
+use super::refusal::Refusal;
+use crate::game::{Date, Game, Key, Origin};
+use crate::rules::{Board, Setup};
+
+/// A saved game whose key is not at hand: `"unfinished"`, `"finished"`, `{"number":3}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum Which {
+    /// The unfinished game that was played last. A blank one is the last resort.
+    Unfinished,
+    /// The game that ended last.
+    Finished,
+    /// The game with this number in the history.
+    Number(u32),
+}
 
 /// A game with its number in the history: games are numbered from 1 as they are added.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +28,8 @@ pub(crate) struct Saved {
     pub(crate) game: Game,
 }
 
-/// A place that keeps games. Only [`Saves::all`] may take longer as it fills up.
+/// A place that keeps games. Only [`Saves::all`] and [`Saves::shared`] may take longer as
+/// it fills up.
 pub(crate) trait Saves {
     /// Shuts out other writers until [`Saves::commit`] or [`Saves::roll_back`].
     fn lock(&mut self) -> Result<(), Refusal> {
@@ -32,6 +49,9 @@ pub(crate) trait Saves {
 
     /// The daily games of one date, on any board, in the order that they were added.
     fn dailies(&mut self, date: Date) -> Result<Vec<Game>, Refusal>;
+
+    /// The games on this board that were dealt from an ID, in the order that they were added.
+    fn shared(&mut self, board: &Board) -> Result<Vec<Game>, Refusal>;
 
     /// Every game, the one played last at the end; or only the last `limit` of them.
     fn all(&mut self, limit: Option<usize>) -> Result<Vec<Saved>, Refusal>;
@@ -71,6 +91,11 @@ impl Memory {
         changed.map(|key| (key, self.games.get(&key).map(|saved| saved.game.clone()))).collect()
     }
 
+    fn matching(&self, test: impl Fn(&Game) -> bool) -> Vec<Game> {
+        let games = self.sorted_by(|saved| saved.number).into_iter().map(|saved| &saved.game);
+        games.filter(|game| test(game)).cloned().collect()
+    }
+
     fn sorted_by<K: Ord>(&self, order: impl Fn(&Saved) -> K) -> Vec<&Saved> {
         let mut games: Vec<_> = self.games.values().collect();
         games.sort_by_key(|saved| order(saved));
@@ -94,8 +119,11 @@ impl Saves for Memory {
     }
 
     fn dailies(&mut self, date: Date) -> Result<Vec<Game>, Refusal> {
-        let games = self.sorted_by(|saved| saved.number).into_iter().map(|saved| &saved.game);
-        Ok(games.filter(|game| game.origin == Origin::Daily { date }).cloned().collect())
+        Ok(self.matching(|game| game.origin == Origin::Daily { date }))
+    }
+
+    fn shared(&mut self, board: &Board) -> Result<Vec<Game>, Refusal> {
+        Ok(self.matching(|game| game.origin == Origin::Id && game.board() == board))
     }
 
     fn all(&mut self, limit: Option<usize>) -> Result<Vec<Saved>, Refusal> {

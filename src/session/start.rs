@@ -1,108 +1,127 @@
-//! Dealing a new game in each mode.
+//! Dealing a new game in each mode. A game that is asked for twice is dealt once.
 
-use super::id::{Deal, digest};
-use super::state::Host;
-use super::{Date, Game, Job, Key, Mode, Origin, Refusal, Response, Session, Step, evasive};
+use super::job::{Grade, Job, Step};
+use super::ledger::Ledger;
+use super::protocol::Mode;
+use super::refusal::Refusal;
+use super::saves::Saves;
+use crate::game::{Date, Deal, Game, Host, Key, Kind, Objection, Origin, daily, evasive};
 use crate::random::Random;
-use crate::rules::{Code, Scoring, Settings, Setup};
+use crate::rules::Settings;
 
 /// A puzzle has one answer, so the rows only forgive a slip or two.
 const PUZZLE_TRIES: usize = 3;
 
-impl Session<'_> {
-    pub(crate) fn start(
-        &mut self,
-        setup: &Setup,
-        mode: Mode,
-        remember: bool,
-    ) -> Result<Step, Refusal> {
-        let settings = setup.check()?;
-        if remember {
-            self.atomically(|session| session.saves.set_choice(setup))?;
-        }
-        let board = settings.board;
-        let (origin, host) = match mode {
-            Mode::Random => (Origin::Random, Host::Fair(self.random.code(&board))),
-            Mode::Seed { seed } => (Origin::Seed, Host::Fair(Random::new(seed).code(&board))),
-            Mode::Secret { secret } => (Origin::Chosen, Host::Fair(board.parse_code(&secret)?)),
-            Mode::Evasive => (Origin::Random, evasive::host(&board)),
-            Mode::Breaker => (Origin::Random, Host::Player),
-            Mode::Daily { date } => {
-                return Ok(self.daily(settings, date.unwrap_or(self.now.date))?.into());
-            }
-            Mode::Id { id } => {
-                let deal = Deal::from_id(&id).map_err(Refusal::input)?;
-                let game = self.deal(deal.settings, Origin::Id, deal.host());
-                return Ok(self.add(&Game { given: deal.given, ..game })?.into());
-            }
-            Mode::Puzzle { seed, difficulty } => {
-                let origin = if seed.is_some() { Origin::Seed } else { Origin::Random };
-                let settings = Settings { rows: settings.rows.min(PUZZLE_TRIES), ..settings };
-                let game = self.deal(settings, origin, Host::Player);
-                let seed = seed.unwrap_or_else(|| self.random.next_u64()).to_le_bytes();
-                return Ok(Job::Puzzle { game, seed, difficulty }.into());
-            }
-        };
-        let game = self.deal(settings, origin, host);
-        Ok(self.add(&game)?.into())
+/// Deals a game under `key`, or opens the one that has it.
+pub(super) fn start(
+    ledger: &mut Ledger<'_>,
+    key: Key,
+    settings: Settings,
+    mode: Mode,
+) -> Result<Step, Refusal> {
+    if let Some(dealt) = ledger.saves.get(key)? {
+        return ledger.show(&dealt);
     }
-
-    pub(crate) fn retry(&mut self, key: Key, turn: usize) -> Result<Response, Refusal> {
-        let old = self.get(key)?;
-        if old.host == Host::Player {
-            return Err(Refusal::state("The computer made these guesses: you have none to retry."));
+    let board = settings.board;
+    let (origin, host) = match mode {
+        Mode::Random => (Origin::Random, Host::Fair(ledger.random.code(&board))),
+        Mode::Seed { seed } => (Origin::Seed, Host::Fair(Random::new(seed).code(&board))),
+        Mode::Secret { secret } => (Origin::Chosen, Host::Fair(board.parse_code(&secret)?)),
+        Mode::Evasive => (Origin::Random, evasive::host(&board)),
+        Mode::Breaker => (Origin::Random, Host::Player),
+        Mode::Daily { date } => {
+            return daily(ledger, key, settings, date.unwrap_or(ledger.now.date));
         }
-        if !old.is_over() {
-            return Err(Refusal::state("Finish this game before you retry it."));
+        Mode::Id { id, afresh } => return shared(ledger, key, &Deal::from_id(&id)?, afresh),
+        Mode::Puzzle { seed, difficulty } => {
+            return Ok(puzzle(ledger, key, settings, seed, Grade::Chosen(difficulty)));
         }
-        let turns = old.moves.len() + usize::from(old.resigned);
-        if !(1..=turns).contains(&turn) {
-            return Err(Refusal::input(format_args!("Retry from a turn from 1 to {turns}.")));
-        }
-        let game = self.deal(old.settings, Origin::Retry { of: key, turn }, old.host);
-        self.add(&Game { moves: old.moves[..turn - 1].to_vec(), given: old.given, ..game })
-    }
-
-    fn deal(&mut self, settings: Settings, origin: Origin, host: Host) -> Game {
-        Game::new(Key(self.random.next_u64()), self.now.time, settings, origin, host)
-    }
-
-    fn daily(&mut self, settings: Settings, date: Date) -> Result<Response, Refusal> {
-        let same =
-            |game: &Game| *game.board() == settings.board && game.settings.rows == settings.rows;
-        let game = self.atomically(|session| {
-            if let Some(begun) = session.saves.dailies(date)?.into_iter().find(same) {
-                return Ok(begun);
-            }
-            let host = Host::Fair(daily_secret(&settings, date));
-            let game = session.deal(settings, Origin::Daily { date }, host);
-            session.saves.put(&game).map(|()| game)
-        })?;
-        self.show(&game)
-    }
-}
-
-/// The whole board goes into the seed, so that one board's daily spoils no other's.
-fn daily_secret(settings: &Settings, date: Date) -> Code {
-    let board = &settings.board;
-    let scoring = match board.scoring() {
-        Scoring::Standard => 0,
-        Scoring::Exact => 1,
-        Scoring::Lenient => 2,
     };
-    let rules = [board.pegs(), board.repeats().into(), scoring, settings.rows].map(|n| n as u64);
-    let symbols = board.palette().symbols().iter().map(|&symbol| u64::from(symbol));
-    Random::new(digest([date.number().into()].into_iter().chain(rules).chain(symbols))).code(board)
+    let game = ledger.add(ledger.deal(key, settings, origin, host))?;
+    ledger.show(&game)
 }
 
-impl Game {
-    /// The ID that deals this game afresh, if every release would play it alike.
-    pub(crate) fn id(&self) -> Option<String> {
-        let secret = match self.host {
-            Host::Fair(secret) => Some(secret),
-            Host::Evasive(_) if evasive::is_exact_on(self.board()) => None,
-            Host::Evasive(_) | Host::Player => return None,
-        };
-        Some(Deal { settings: self.settings, secret, given: self.given.clone() }.id())
+/// Another game like a finished one: its board and kind, and a puzzle's difficulty.
+pub(super) fn again(ledger: &mut Ledger<'_>, key: Key) -> Result<Step, Refusal> {
+    let old = ledger.get(key)?;
+    if !old.is_over() {
+        return Err(Objection::NotOver.into());
     }
+    let (key, settings) = (sequel(ledger, key, 0)?, old.settings);
+    let mode = match old.kind() {
+        Kind::Secret | Kind::Daily => Mode::Random,
+        Kind::Evasive => Mode::Evasive,
+        Kind::Breaker => Mode::Breaker,
+        Kind::Puzzle => return Ok(puzzle(ledger, key, settings, None, Grade::Like(Box::new(old)))),
+    };
+    start(ledger, key, settings, mode)
+}
+
+pub(super) fn retry(ledger: &mut Ledger<'_>, key: Key, turn: usize) -> Result<Step, Refusal> {
+    let old = ledger.get(key)?;
+    match old.retries() {
+        _ if old.host == Host::Player => return Err(Objection::NothingToRetry.into()),
+        0 => return Err(Objection::NotOver.into()),
+        turns if !(1..=turns).contains(&turn) => return Err(Objection::RetryBeyond(turns).into()),
+        _ => {}
+    }
+    let sequel = sequel(ledger, key, turn)?;
+    let mut game = ledger.deal(sequel, old.settings, Origin::Retry { of: key, turn }, old.host);
+    (game.given, game.moves) = (old.given, old.moves[..turn - 1].to_vec());
+    let game = ledger.add(game)?;
+    ledger.show(&game)
+}
+
+/// The key for a game that takes up game `of` at `turn`, or at 0 follows it. It is the
+/// same one until that game is played in.
+fn sequel(ledger: &mut Ledger<'_>, of: Key, turn: usize) -> Result<Key, Refusal> {
+    let is_played = |game: Game| game.resigned || game.moves.len() > turn.saturating_sub(1);
+    let mut attempt = 0;
+    loop {
+        let key = of.derived(&[turn as u64, attempt]);
+        if !ledger.saves.get(key)?.is_some_and(is_played) {
+            return Ok(key);
+        }
+        attempt += 1;
+    }
+}
+
+fn puzzle(
+    ledger: &mut Ledger<'_>,
+    key: Key,
+    settings: Settings,
+    seed: Option<u64>,
+    grade: Grade,
+) -> Step {
+    let origin = if seed.is_some() { Origin::Seed } else { Origin::Random };
+    let settings = Settings { rows: settings.rows.min(PUZZLE_TRIES), ..settings };
+    let game = ledger.deal(key, settings, origin, Host::Player);
+    let seed = seed.unwrap_or_else(|| ledger.random.next_u64());
+    Job::Puzzle { game, seed: seed.to_le_bytes(), grade }.into()
+}
+
+fn daily(
+    ledger: &mut Ledger<'_>,
+    key: Key,
+    settings: Settings,
+    date: Date,
+) -> Result<Step, Refusal> {
+    let host = Host::Fair(daily::secret(&settings, date));
+    let same = |game: &Game| *game.board() == settings.board && game.settings.rows == settings.rows;
+    let game = ledger.deal(key, settings, Origin::Daily { date }, host);
+    let game =
+        ledger.add_unless(game, |saves, _| Ok(saves.dailies(date)?.into_iter().find(same)))?;
+    ledger.show(&game)
+}
+
+/// An ID names one game, so that one code cannot count as two wins.
+fn shared(ledger: &mut Ledger<'_>, key: Key, deal: &Deal, afresh: bool) -> Result<Step, Refusal> {
+    let mut game = ledger.deal(key, deal.settings, Origin::Id, deal.host());
+    game.given.clone_from(&deal.given);
+    let dealt_before = |saves: &mut dyn Saves, _: &Game| {
+        let games = if afresh { Vec::new() } else { saves.shared(&deal.settings.board)? };
+        Ok(games.into_iter().rfind(|game| Deal::of(game).as_ref() == Some(deal)))
+    };
+    let game = ledger.add_unless(game, dealt_before)?;
+    ledger.show(&game)
 }

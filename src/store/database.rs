@@ -10,7 +10,7 @@ use super::error::StoreError;
 use super::rows;
 use super::schema::{self, MIGRATIONS};
 use crate::game::{Date, Game, Key};
-use crate::rules::Setup;
+use crate::rules::{Board, Setup};
 use crate::session::{Refusal, Saved, Saves, Which};
 
 /// How long to wait for another copy to finish writing.
@@ -164,6 +164,12 @@ impl Saves for Database {
         let games =
             self.select("WHERE origin ->> 'date' = ?1 ORDER BY number", [date.to_string()])?;
         Ok(games.into_iter().map(|saved| saved.game).collect())
+    }
+
+    fn shared(&mut self, board: &Board) -> Result<Vec<Game>, Refusal> {
+        let board = self.with(|_| Ok(serde_json::to_string(board)?))?;
+        let rest = "WHERE board = ?1 AND origin ->> 'kind' = 'id' ORDER BY number";
+        Ok(self.select(rest, [board])?.into_iter().map(|saved| saved.game).collect())
     }
 
     fn all(&mut self, limit: Option<usize>) -> Result<Vec<Saved>, Refusal> {

@@ -98,7 +98,7 @@ fn data_folder() -> Result<PathBuf, Refusal> {
 }
 
 fn date_of(clock: &ZonedDateTime) -> Result<Date, Refusal> {
-    let date = Date::new(clock.year() as u16, clock.month() as u8, clock.day() as u8);
+    let date = Date::new(clock.year(), clock.month(), clock.day());
     date.ok_or_else(|| lacking("The system's clock shows no date. Set it."))
 }
 

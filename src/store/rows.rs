@@ -72,7 +72,7 @@ fn word<T: DeserializeOwned>(value: ValueRef<'_>) -> Result<T, StoreError> {
 
 /// Writes a game over the one with its key. The caller holds a transaction.
 pub(super) fn write(connection: &Connection, game: &Game) -> Result<(), StoreError> {
-    let record = Record::from(game.clone());
+    let record = Record::from(game);
     let mut upsert = connection.prepare_cached(
         "INSERT INTO games (key, board, rows, feedback, origin, host, secret, assisted, resigned,
                             started, updated, progress)

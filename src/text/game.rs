@@ -1,11 +1,11 @@
 //! What every front end says about a game.
 
-use crate::game::{Game, Origin, Status};
+use super::numbers::{counted, roughly};
+use crate::game::{Awaiting, CodesLeft, Deal, Game, Kind, Origin, Status};
 use crate::rules::{Feedback, PRESETS, Palette, Reply, Scoring, Settings};
-use crate::session::Kind;
 
 pub(crate) fn guesses(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "guess" } else { "guesses" })
+    counted(count as u64, "guess")
 }
 
 /// `1 exact, 2 misplaced`, in the terms that the player's game has.
@@ -71,6 +71,7 @@ pub(crate) fn goal(game: &Game) -> String {
 pub(crate) fn result(game: &Game) -> String {
     let played = game.moves.len();
     match (game.status(), game.kind()) {
+        _ if game.awaiting() == Awaiting::Repair => "a reply to mend".to_owned(),
         (Status::Playing, _) => format!("at guess {}", played + 1),
         _ if game.resigned => "gave up".to_owned(),
         (Status::Won, Kind::Breaker) => "your code held".to_owned(),
@@ -80,23 +81,58 @@ pub(crate) fn result(game: &Game) -> String {
     }
 }
 
-pub(crate) fn ending(game: &Game, streak: usize) -> Vec<String> {
-    let headline = match (game.status(), game.kind()) {
+pub(crate) fn headline(game: &Game) -> String {
+    match (game.status(), game.kind()) {
         _ if game.resigned => "You gave up.".to_owned(),
         (Status::Won, Kind::Breaker) => "I ran out of guesses. Your code held!".to_owned(),
         (_, Kind::Breaker) => format!("I found your code in {}.", guesses(game.moves.len())),
         (Status::Won, _) => "You did it!".to_owned(),
         _ => "You ran out of guesses.".to_owned(),
+    }
+}
+
+/// The secret that was not found, for a front end that cannot draw it.
+pub(crate) fn disclosure(game: &Game) -> Vec<String> {
+    let Some(secret) = game.secret().filter(|_| !game.found()) else { return Vec::new() };
+    vec![
+        format!("The secret was {}", game.board().spell(secret)),
+        format!("The secret code was {}.", game.board().spell_in_words(secret)),
+    ]
+}
+
+/// What a daily game has done to the streak, if anything.
+pub(crate) fn streak(game: &Game, streak: usize) -> Option<String> {
+    (streak > 0 && game.status() == Status::Won).then(|| format!("Daily streak: {streak}."))
+}
+
+/// The label of the button that starts another game like this one.
+pub(crate) fn again(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Daily => "Play a random game",
+        Kind::Puzzle => "Another puzzle",
+        Kind::Secret | Kind::Evasive | Kind::Breaker => "Play again",
+    }
+}
+
+/// What help costs. `streak` is the one that stands, if this game could add to it.
+pub(crate) fn cost_of_help(streak: Option<usize>) -> String {
+    let cost = match streak {
+        None => "stats count such games apart".to_owned(),
+        Some(0) => "it will not count toward a daily streak".to_owned(),
+        Some(days) => {
+            format!("it will not count toward your streak of {}", counted(days as u64, "day"))
+        }
     };
-    let mut lines = vec![headline];
-    if let Some(secret) = game.secret().filter(|_| !game.found()) {
-        lines.push(format!("The secret was {}", game.board().spell(secret)));
-        lines.push(format!("The secret code was {}.", game.board().spell_in_words(secret)));
+    format!("Help marks this game as assisted, and {cost}.")
+}
+
+/// "256 codes left"
+pub(crate) fn codes_left(left: CodesLeft) -> String {
+    match left {
+        CodesLeft::Exactly(count) => format!("{} left", counted(count, "code")),
+        CodesLeft::About(estimate) => format!("{} codes left", roughly(estimate)),
+        CodesLeft::AtLeast(count) => format!("at least {} left", counted(count, "code")),
     }
-    if streak > 0 && game.status() == Status::Won {
-        lines.push(format!("Daily streak: {streak}."));
-    }
-    lines
 }
 
 /// The replies alone. The three marks differ in shape as well as in color.
@@ -118,8 +154,11 @@ pub(crate) fn share(game: &Game, streak: usize) -> String {
     if streak > 1 && game.status() == Status::Won {
         lines.push(format!("🔥 {streak} days in a row"));
     }
-    if let Some(id) = game.id().filter(|_| game.kind() != Kind::Daily) {
-        lines.push(format!("Play it: pegwise --id {id}"));
-    }
     lines.join("\n")
+}
+
+/// A shared result's last line, for the terminal. Everyone has a daily game already.
+pub(crate) fn invitation(game: &Game) -> Option<String> {
+    let deal = Deal::of(game).filter(|_| game.kind() != Kind::Daily)?;
+    Some(format!("Play it: pegwise --id {}", deal.id()))
 }

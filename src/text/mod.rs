@@ -1,9 +1,12 @@
 //! Every sentence that the engine's results become. Nothing here computes a result.
 
+pub(crate) mod breaker;
 pub(crate) mod coach;
 pub(crate) mod figures;
 pub(crate) mod game;
+pub(crate) mod legend;
 mod numbers;
+pub(crate) mod refusal;
 pub(crate) mod setup;
 pub(crate) mod solve;
 pub(crate) mod stats;

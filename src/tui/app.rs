@@ -12,22 +12,27 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 
+use super::action::{Action, Dialog};
 use super::canvas::{Canvas, below, wrap};
-use super::dialog::Dialog;
+use super::dialog::DialogBox;
+use super::help;
 use super::history::History;
 use super::hosting::Hosting;
+use super::input::{HELP, Input, Key, KeyHint, QUIT, Target, hint};
 use super::menu::NewGame;
+use super::message::Message;
 use super::playing::Playing;
 use super::recap::Recap;
-use super::screen::{Action, HELP, Input, Key, KeyHint, QUIT, Screen, Target, hint};
+use super::screen::Screen;
 use super::theme::{Theme, Tone};
 use super::worker::Worker;
-use super::{Message, SPINNER_FRAME};
-use crate::game::Status;
-use crate::session::{GameView, Kind, Outcome, Refusal, RefusalKind, Request, Response, Step};
+use crate::game::Awaiting;
+use crate::session::{GameView, Outcome, Refusal, RefusalKind, Request, Response, Step};
 use crate::store::{LocalSession, local_time};
+use crate::text;
 
 const SMALLEST: (u16, u16) = (44, 14);
+pub(super) const SPINNER_FRAME: Duration = Duration::from_millis(90);
 const SPINNER: [&str; 4] = ["◐", "◓", "◑", "◒"];
 /// Work that ends sooner than this shows no spinner.
 const QUIET_START: Duration = Duration::from_millis(120);
@@ -99,10 +104,10 @@ impl App {
 
     /// The lines to leave on the ordinary screen.
     pub(super) fn leave(mut self) -> String {
-        let game = self.put_game_away();
-        match game.map(|game| (game.share, game.rows.len())) {
-            Some((Some(share), _)) => format!("{share}\n"),
-            Some((None, 1..)) if self.session.is_saving() => {
+        match self.put_game_away() {
+            Some(GameView { share: Some(share), .. }) => format!("{share}\n"),
+            Some(GameView { awaiting: Awaiting::Nothing, .. }) => String::new(),
+            Some(game) if !game.rows.is_empty() && self.session.is_saving() => {
                 "Your game is saved. To pick it up again: pegwise --resume\n".to_owned()
             }
             _ => String::new(),
@@ -113,7 +118,7 @@ impl App {
     fn put_game_away(&mut self) -> Option<GameView> {
         let game = self.game.take()?;
         let _ = self.session.begin(Request::Discard { game: game.key });
-        Some(game).filter(|game| game.kind != Kind::Breaker || game.status == Status::Playing)
+        Some(game)
     }
 
     pub(super) fn take(&mut self, message: Message) {
@@ -179,7 +184,10 @@ impl App {
         let handled = self.screens.last_mut().and_then(|screen| screen.input(input));
         let on_game = self.screens.len() <= usize::from(self.game.is_some());
         let actions = handled.unwrap_or_else(|| match input.key() {
-            Some(Key::Char('?') | Key::F(1)) => vec![Action::Show(Dialog::help())],
+            Some(Key::Char('?') | Key::F(1)) => {
+                let legend = self.game.as_ref().map_or(&[][..], |game| &game.board.legend);
+                vec![Action::Show(help::page(legend))]
+            }
             Some(Key::Char('q')) => vec![Action::Quit],
             Some(Key::Esc) if on_game => vec![Action::Ask(Request::Menu)],
             Some(Key::Esc) => vec![Action::Close],
@@ -200,7 +208,7 @@ impl App {
             }
             Action::Say(text) => self.notice = Some((Tone::Accent, text)),
             Action::Object(text) => self.notice = Some((Tone::Bad, text)),
-            Action::Show(dialog) => self.screens.push(Box::new(dialog)),
+            Action::Show(dialog) => self.screens.push(Box::new(DialogBox::new(dialog))),
             Action::Close => drop(self.screens.pop()),
             Action::Copy(text) => {
                 self.copied = Some(text);
@@ -228,7 +236,11 @@ impl App {
     }
 
     fn refuse(&mut self, refusal: &Refusal) {
+        if refusal.kind == RefusalKind::State {
+            self.catch_up();
+        }
         if refusal.kind != RefusalKind::Storage || !self.session.is_saving() {
+            self.screens.iter_mut().for_each(|screen| screen.refused());
             return self.act(Action::Object(refusal.message.clone()));
         }
         let again = self.last_request.clone().map(Action::Ask);
@@ -240,6 +252,17 @@ impl App {
         self.act(Action::Show(dialog));
     }
 
+    /// Shows the game as it stands, if another copy of the program has moved it on.
+    fn catch_up(&mut self) {
+        let Some(shown) = &self.game else { return };
+        if let Ok(Step::Done(Response::Game(game))) =
+            self.session.begin(Request::Open { game: shown.key })
+            && game.revision != shown.revision
+        {
+            self.receive(Response::Game(game));
+        }
+    }
+
     pub(super) fn receive(&mut self, response: Response) {
         let actions = match response {
             Response::Game(view) => self.show_game(*view),
@@ -247,8 +270,11 @@ impl App {
                 return self.screens.push(Box::new(NewGame::new(*menu, self.game.as_ref())));
             }
             Response::History { games } => return self.screens.push(Box::new(History::new(games))),
-            Response::Stats(stats) => {
-                vec![Action::Show(Dialog::page("Stats", stats.report(local_time)))]
+            Response::Stats(view) => {
+                vec![Action::Show(Dialog::page(
+                    "Stats",
+                    text::stats::report(&view.stats, local_time),
+                ))]
             }
             // These answer a line that was typed into a dialog, which has now done its job.
             Response::Board(_) | Response::Id { .. } | Response::Checked(_) => {
@@ -266,17 +292,17 @@ impl App {
         // Whatever was being worked out is about another position.
         self.worker.cancel_all();
         let same = self.game.as_ref().is_some_and(|game| game.key == view.key);
-        let playing = |game: &GameView| game.status == Status::Playing;
+        let playing = |game: &GameView| game.awaiting != Awaiting::Nothing;
         if same && playing(&view) && self.game.as_ref().is_some_and(playing) {
             self.screens.truncate(1);
         } else {
             if !same {
                 self.put_game_away();
             }
-            self.screens = vec![match (view.kind, view.status) {
-                (Kind::Breaker, Status::Playing) => Box::new(Hosting::new(view.clone())),
-                (_, Status::Playing) => Box::new(Playing::new(view.clone())),
-                _ => Box::new(Recap::new(view.clone())),
+            self.screens = vec![match view.awaiting {
+                Awaiting::Guess => Box::new(Playing::new(view.clone())),
+                Awaiting::Reply | Awaiting::Repair => Box::new(Hosting::new(view.clone())),
+                Awaiting::Nothing => Box::new(Recap::new(view.clone())),
             }];
         }
         self.game = Some(view.clone());

@@ -1,12 +1,14 @@
 //! Drawing that clips at the screen's edge, and remembers what can be clicked.
 
+use std::borrow::Cow;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::screen::{Key, Target};
+use super::input::{Key, Target};
 use super::theme::Theme;
 
 pub(super) struct Canvas<'a> {
@@ -108,22 +110,8 @@ pub(super) fn window(first: usize, focus: usize, shown: usize, len: usize) -> us
 
 /// Breaks text into lines at spaces, and inside a word only if it fills a line alone.
 pub(super) fn wrap(text: &str, width: u16, style: Style) -> Vec<Line<'static>> {
-    let fits = |line: &str| Span::raw(line.trim_end()).width() <= width.into();
-    let mut lines = Vec::new();
-    for paragraph in text.split('\n') {
-        let mut line = String::new();
-        for word in paragraph.split_inclusive(' ') {
-            if !line.is_empty() && !fits(&format!("{line}{word}")) {
-                lines.push(std::mem::take(&mut line));
-            }
-            for symbol in word.chars() {
-                if !line.is_empty() && !fits(&format!("{line}{symbol}")) {
-                    lines.push(std::mem::take(&mut line));
-                }
-                line.push(symbol);
-            }
-        }
-        lines.push(line);
-    }
-    lines.into_iter().map(|line| Span::styled(line.trim_end().to_owned(), style).into()).collect()
+    let options = textwrap::Options::new(usize::from(width).max(1))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let line = |line: Cow<'_, str>| Span::styled(line.into_owned(), style).into();
+    textwrap::wrap(text, options).into_iter().map(line).collect()
 }

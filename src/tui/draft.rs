@@ -56,7 +56,7 @@ impl Draft {
     pub(super) fn turn(&mut self, motion: isize, colors: usize) {
         self.cursor = self.position();
         let first = if motion > 0 { 0 } else { colors - 1 };
-        let next = |color: u8| super::screen::turned(color.into(), motion, colors);
+        let next = |color: u8| super::input::turned(color.into(), motion, colors);
         self.pegs[self.cursor] = Some(self.pegs[self.cursor].map_or(first, next) as u8);
     }
 
@@ -80,6 +80,12 @@ impl Draft {
             self.pegs[position] = Some(color);
         }
         self.cursor = self.pegs.len();
+    }
+
+    /// Whether this is just the `last` row, with every peg held.
+    pub(super) fn is_left_over(&self, last: Option<&[u8]>) -> bool {
+        let same = |last: &[u8]| self.pegs.iter().copied().eq(last.iter().copied().map(Some));
+        self.held.iter().all(|&held| held) && last.is_some_and(same)
     }
 
     /// Empties the row but for the held pegs.

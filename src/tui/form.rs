@@ -1,6 +1,6 @@
 //! The board that is being chosen for a new game. It is a legal one after every step.
 
-use super::screen::{moved, turned};
+use super::input::{moved, turned};
 use crate::coach::Difficulty;
 use crate::rules::{Feedback, Palette, Scoring, Setup};
 use crate::session::BoardView;

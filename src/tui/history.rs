@@ -4,8 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
+use super::action::Action;
 use super::canvas::{Canvas, below, centered, window};
-use super::screen::{Action, BACK, Input, Key, KeyHint, QUIT, Screen, Target, hint, moved};
+use super::input::{BACK, Input, Key, KeyHint, QUIT, Target, hint, moved};
+use super::screen::Screen;
 use crate::session::{Entry, Request};
 use crate::store::local_time;
 

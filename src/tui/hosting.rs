@@ -4,16 +4,18 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::Span;
 
+use super::action::{Action, Dialog};
 use super::canvas::{Canvas, below, wrap};
-use super::dialog::Dialog;
 use super::draft::Draft;
-use super::screen::{
-    Action, HELP, Input, Key, KeyHint, MENU, QUIT, Screen, Target, hint, moved, turned,
-};
+use super::input::{HELP, Input, Key, KeyHint, MENU, QUIT, Target, hint, moved, turned};
+use super::screen::Screen;
 use super::theme::Tone;
 use super::tray::{self, Scene, Tray};
-use crate::session;
-use crate::session::{GameView, Proposal, Repair, Request, Response};
+use crate::game;
+use crate::session::{
+    CodeView, CorrectionView, GameView, ProposalView, Request, Response, RowView,
+};
+use crate::text::legend::LegendLine;
 
 /// The lines that the repairs keep, however much the computer has to say.
 const REPAIR_LINES: u16 = 7;
@@ -22,10 +24,15 @@ pub(super) struct Hosting {
     view: GameView,
     tray: Tray,
     /// The computer's latest word; empty while it thinks.
-    proposal: Proposal,
+    proposal: ProposalView,
+    /// Whether that word will not come unless it is asked for again.
+    failed: bool,
     /// The turn whose reply is being given, from 1. It is an earlier one during an edit.
     turn: usize,
     reply: [usize; 2],
+    /// Whether the player has set a count since the guess was shown. Until then Enter sends
+    /// nothing, so that a second press cannot answer a guess that was never seen.
+    scored: bool,
     /// The count being typed.
     focus: usize,
     /// No repair is picked at first, so that an Enter meant for a reply makes none.
@@ -33,7 +40,7 @@ pub(super) struct Hosting {
 }
 
 /// Asks for the player's code, to hold every reply against it.
-pub(super) fn check_dialog(game: crate::game::Key) -> Action {
+pub(super) fn check_dialog(game: game::Key) -> Action {
     let question =
         "Type your code, and I will check each of your replies. I will not use it to guess.";
     let check = move |secret| Action::Ask(Request::Check { game, secret });
@@ -45,23 +52,25 @@ impl Hosting {
         Self {
             view,
             tray: Tray::default(),
-            proposal: Proposal::default(),
+            proposal: ProposalView::default(),
+            failed: false,
             turn: 0,
             reply: [0; 2],
+            scored: false,
             focus: 0,
             picked: None,
         }
     }
 
-    fn fields(&self) -> &'static [(&'static str, &'static str)] {
-        tray::legend(&self.view.board.settings)
+    fn fields(&self) -> &[LegendLine] {
+        &self.view.board.legend
     }
 
     fn pegs(&self) -> usize {
         self.view.board.settings.board.pegs()
     }
 
-    fn editing(&self) -> Option<&session::RowView> {
+    fn editing(&self) -> Option<&RowView> {
         self.view.rows.get(self.turn.checked_sub(1)?)
     }
 
@@ -70,29 +79,35 @@ impl Hosting {
     }
 
     /// The guess that waits for a reply.
-    fn guess(&self) -> Option<&session::CodeView> {
+    fn guess(&self) -> Option<&CodeView> {
         self.editing().map(|row| &row.guess).or(self.proposal.guess.as_ref())
     }
 
     /// Steps back one turn, and from the first round to the one in play.
     fn edit_earlier(&mut self) {
-        self.turn = turned(self.turn - 1, -1, self.view.rows.len() + 1) + 1;
+        self.turn = turned(self.turn - 1, -1, self.view.turn()) + 1;
         let feedback = self.view.board.settings.feedback;
-        let counts = |row: &session::RowView| [row.exact, feedback.second_number(row.clue.reply)];
+        let counts = |row: &RowView| [row.exact, feedback.second_number(row.clue.reply)];
         (self.reply, self.focus) = (self.editing().map_or([0; 2], counts), 0);
+        self.scored = self.editing().is_some();
     }
 
-    fn send(&self, turn: usize, guess: &str, reply: String) -> Vec<Action> {
-        vec![Action::Ask(Request::Reply {
-            game: self.view.key,
-            turn,
-            guess: guess.to_owned(),
-            reply,
-        })]
+    fn send(&self, turn: usize, guess: &str, reply: &str) -> Vec<Action> {
+        vec![Action::Ask(Request::reply(&self.view, turn, guess, reply))]
     }
 
-    fn submit(&self) -> Vec<Action> {
-        let Some(guess) = self.guess() else { return Vec::new() };
+    fn propose(&mut self) -> Vec<Action> {
+        self.failed = false;
+        vec![Action::Ask(Request::Propose { game: self.view.key })]
+    }
+
+    fn submit(&mut self) -> Vec<Action> {
+        let Some(guess) = self.guess() else {
+            return if self.failed { self.propose() } else { Vec::new() };
+        };
+        if !self.scored {
+            return vec![Action::Object("Score the guess first. For no marks, type 0.".to_owned())];
+        }
         let [exact, second] = self.reply;
         let reply = if exact == self.pegs() && second == 0 {
             self.view.board.settings.feedback.spell(self.view.board.settings.board.winning_reply())
@@ -101,10 +116,11 @@ impl Hosting {
         } else {
             format!("{exact},{second}")
         };
-        self.send(self.turn, &guess.text, reply)
+        self.send(self.turn, &guess.text, &reply)
     }
 
     fn type_digit(&mut self, digit: usize) {
+        self.scored = true;
         let longer = self.reply[self.focus] * 10 + digit;
         self.reply[self.focus] = if longer <= self.pegs() { longer } else { digit };
         // Where a count may have two digits, a 1 waits for the other.
@@ -114,6 +130,7 @@ impl Hosting {
     }
 
     fn turn_field(&mut self, field: usize, motion: isize) {
+        self.scored = true;
         (self.focus, self.reply[field]) =
             (field, moved(self.reply[field], motion, self.pegs() + 1));
     }
@@ -147,19 +164,20 @@ impl Hosting {
                 return Some(Vec::new());
             }
         };
-        let Repair { turn, guess, reply, .. } = self.proposal.repairs.get(picked)?;
-        Some(self.send(*turn, guess, reply.clone()))
+        let CorrectionView { turn, guess, reply, .. } = self.proposal.repairs.get(picked)?;
+        Some(self.send(*turn, guess, reply))
     }
 
     fn draw_fields(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         let guess = self.guess().map_or("…", |guess| &guess.text);
         let question = format!("Score guess {}: {guess}", self.turn);
         let mut area = below(canvas.paragraph(area, &question, Style::new().bold()), 1);
-        for (field, (mark, name)) in self.fields().iter().enumerate() {
+        for (field, line) in self.fields().iter().enumerate() {
+            let (mark, name) = (tray::symbol(line.mark), line.mark.name());
             let style =
                 if field == self.focus { canvas.theme.button() } else { Style::new().bold() };
             let name = if area.width < 19 { " ".to_owned() } else { format!(" {name:<10}") };
-            let label = vec![Span::styled(*mark, canvas.theme.marks(false)[field]), name.into()];
+            let label = vec![Span::styled(mark, canvas.theme.marks(false)[field]), name.into()];
             let x = canvas.put(area.x, area.y, label).right();
             let x = canvas.put_target(x, area.y, "‹ ", Target::Turn(field, -1)).right();
             let x = canvas
@@ -168,7 +186,11 @@ impl Hosting {
             canvas.put_target(x, area.y, " ›", Target::Turn(field, 1));
             area = below(area, 1);
         }
-        canvas.button(area.x, area.y + 1, "Submit", Key::Enter, self.guess().is_some());
+        let (label, ready) = match self.guess() {
+            None if self.failed => ("Try again", true),
+            guess => ("Submit", guess.is_some() && self.scored),
+        };
+        canvas.button(area.x, area.y + 1, label, Key::Enter, ready);
         below(area, 3)
     }
 
@@ -221,7 +243,7 @@ impl Screen for Hosting {
         let side = self.draw_fields(canvas, side);
         let side = below(canvas.paragraph(side, &said, Style::new()), 1);
         let side = below(canvas.paragraph(side, &self.view.goal, Style::new().dim()), 1);
-        canvas.lines(side, tray::legend_lines(&self.view.board.settings, canvas.theme, side.width));
+        canvas.lines(side, tray::legend_lines(self.fields(), canvas.theme, side.width));
     }
 
     fn input(&mut self, input: &Input) -> Option<Vec<Action>> {
@@ -239,21 +261,25 @@ impl Screen for Hosting {
     fn receive(&mut self, response: Response) -> Vec<Action> {
         match response {
             Response::Game(view) => {
-                *self = Self { turn: view.rows.len() + 1, ..Self::new(*view) };
-                return vec![Action::Ask(Request::Propose { game: self.view.key })];
+                *self = Self { turn: view.turn(), ..Self::new(*view) };
+                return self.propose();
             }
             Response::Checked(checked) if checked.repairs.is_empty() => {
                 return vec![Action::Say(checked.sentences.join(" "))];
             }
             Response::Proposal(proposal) | Response::Checked(proposal) => {
                 if !proposal.repairs.is_empty() {
-                    (self.turn, self.picked) = (self.view.rows.len() + 1, None);
+                    (self.turn, self.picked) = (self.view.turn(), None);
                 }
                 self.proposal = proposal;
             }
             _ => {}
         }
         Vec::new()
+    }
+
+    fn refused(&mut self) {
+        self.failed = self.proposal == ProposalView::default();
     }
 
     fn keys(&self) -> Vec<KeyHint> {
@@ -270,6 +296,6 @@ impl Screen for Hosting {
     }
 
     fn title(&self) -> Option<String> {
-        Some(tray::title(&self.view, false))
+        Some(tray::title(&self.view))
     }
 }

@@ -4,14 +4,15 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
+use super::action::{Action, Dialog};
 use super::canvas::{Canvas, below, centered, window};
-use super::dialog::Dialog;
 use super::form::{FIELDS, Field, Form};
-use super::screen::{Action, BACK, HELP, Input, Key, KeyHint, QUIT, Screen, Target, hint, turned};
+use super::input::{BACK, HELP, Input, Key, KeyHint, QUIT, Target, hint, turned};
+use super::screen::Screen;
 use super::theme::PegSize;
-use crate::game::{self, Status};
+use crate::game::{self, Awaiting};
 use crate::rules::Setup;
-use crate::session::{GameView, Kind, Menu, Mode, Request, Response};
+use crate::session::{GameView, Menu, Mode, Request, Response};
 use crate::text::grouped;
 
 /// Stats wait for this many unrated games at most; `pegwise stats --rate` does them all.
@@ -47,12 +48,11 @@ impl NewGame {
     pub(super) fn new(menu: Menu, current: Option<&GameView>) -> Self {
         let mut items = Vec::new();
         if let Some(game) = &menu.unfinished {
-            let about =
-                format!("{}, {}, at guess {}.", game.title, game.board.name, game.rows.len() + 1);
+            let about = format!("{}, {}, at guess {}.", game.title, game.board.name, game.turn());
             items.push((Item::Continue(game.key), "Continue", about));
         }
         let daily = format!(
-            "The same secret for everyone on {}. Your streak: {}.",
+            "The same secret for everyone on {}. Daily streak: {}.",
             menu.today, menu.streak
         );
         let mut add = |item, name, about: &str| items.push((item, name, about.to_owned()));
@@ -71,8 +71,8 @@ impl NewGame {
         add(Item::Breaker, "Break my code", "You think of a code, and the computer finds it.");
         add(Item::Id, "Play a game ID", "The very game that someone shared with you.");
         add(Item::SetCode, "Set a code", "Type a secret unseen, for someone else to find.");
-        if let Some(game) = current.filter(|game| game.status == Status::Playing) {
-            if game.kind != Kind::Breaker {
+        if let Some(game) = current.filter(|game| game.awaiting != Awaiting::Nothing) {
+            if game.awaiting == Awaiting::Guess {
                 add(
                     Item::Share(game.key),
                     "Share this game",
@@ -88,7 +88,7 @@ impl NewGame {
 
     fn choose(&self) -> Action {
         let setup = self.form.board.setup.clone();
-        let start = |mode| Request::Start { setup: setup.clone(), mode, remember: true };
+        let start = |mode| Request::Start { setup: setup.clone(), mode, remember: true, key: None };
         Action::Ask(match self.items[self.item].0 {
             Item::Continue(game) => Request::Open { game },
             Item::Random => start(Mode::Random),
@@ -101,7 +101,7 @@ impl NewGame {
             Item::Stats => Request::Stats { rate: RATED_AT_ONCE },
             Item::Id => {
                 let dialog = Dialog::new("Play a game ID", "Type or paste the ID.");
-                return Action::Show(dialog.entry(false, play_id));
+                return Action::Show(dialog.entry(false, |id| play_id(id, false)));
             }
             Item::SetCode => {
                 let question = format!("Type the secret: {}.", self.form.board.description);
@@ -169,8 +169,8 @@ impl NewGame {
     }
 }
 
-fn play_id(id: String) -> Action {
-    Action::Ask(Request::Start { setup: Setup::default(), mode: Mode::Id { id }, remember: false })
+fn play_id(id: String, afresh: bool) -> Action {
+    Action::Ask(Request::start(Setup::default(), Mode::Id { id, afresh }))
 }
 
 impl Screen for NewGame {
@@ -223,8 +223,8 @@ impl Screen for NewGame {
                     Dialog::new("Game ID", format!("Anyone can play this game with:\n\n{command}"))
                         .choice(hint("C", "copy", Key::Char('c')), [Action::Copy(command)]);
                 if self.items[self.item].0 == Item::SetCode {
-                    dialog =
-                        dialog.choice(hint("Enter", "play it here", Key::Enter), [play_id(id)]);
+                    dialog = dialog
+                        .choice(hint("Enter", "play it here", Key::Enter), [play_id(id, true)]);
                 }
                 return vec![Action::Show(dialog)];
             }

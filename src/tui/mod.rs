@@ -1,13 +1,17 @@
 //! The full-screen game. Screens turn keys into requests, and draw the responses.
 
+mod action;
 mod app;
 mod canvas;
 mod dialog;
 mod draft;
 mod form;
+mod help;
 mod history;
 mod hosting;
+mod input;
 mod menu;
+mod message;
 mod panel;
 mod playing;
 mod recap;
@@ -23,25 +27,14 @@ use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use ratatui::crossterm::event::{self, Event};
+use ratatui::crossterm::event;
 
 use crate::session::Step;
 use crate::store::LocalSession;
-use app::App;
+use app::{App, SPINNER_FRAME};
+use message::Message;
 use terminal::FullScreen;
 use theme::Theme;
-use worker::Finished;
-
-const SPINNER_FRAME: Duration = Duration::from_millis(90);
-
-/// Whatever wakes the game up.
-enum Message {
-    Input(Event),
-    Finished(Finished),
-    /// A signal asked the program to end, or the terminal went away.
-    HangUp,
-    Panicked,
-}
 
 /// Plays from the session's answer to a first request until the player leaves.
 /// Returns a few lines to leave behind on the ordinary screen.

@@ -4,15 +4,18 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
+use super::action::{Action, Dialog};
 use super::canvas::{Canvas, below};
-use super::dialog::Dialog;
 use super::draft::Draft;
+use super::input::{HELP, Input, Key, KeyHint, MENU, Target, hint, moved};
 use super::panel::Panel;
-use super::screen::{Action, HELP, Input, Key, KeyHint, MENU, Screen, Target, hint, moved};
+use super::screen::Screen;
 use super::theme::PegSize;
 use super::tray::{self, NARROWEST_SIDE, Scene, Tray};
+use crate::coach::HintStep;
 use crate::rules::{Board, Palette};
 use crate::session::{GameView, Request, Response};
+use crate::text::plural;
 
 pub(super) struct Playing {
     view: GameView,
@@ -20,12 +23,29 @@ pub(super) struct Playing {
     tray: Tray,
     panel: Panel,
     coaching: bool,
+    asked: Help,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Help {
+    Hint(HintStep),
+    Notebook,
+}
+
+impl Help {
+    fn request(self, view: &GameView, warn: bool) -> Request {
+        match self {
+            Self::Hint(step) => Request::Hint { game: view.key, step, warn },
+            Self::Notebook => Request::Notebook { game: view.key, warn },
+        }
+    }
 }
 
 impl Playing {
     pub(super) fn new(view: GameView) -> Self {
         let draft = Draft::new(view.board.settings.board.pegs());
-        Self { view, draft, tray: Tray::default(), panel: Panel::default(), coaching: false }
+        let (tray, panel) = Default::default();
+        Self { view, draft, tray, panel, coaching: false, asked: Help::Notebook }
     }
 
     fn board(&self) -> &Board {
@@ -72,44 +92,50 @@ impl Playing {
 
     /// What the row still lacks.
     fn waiting_for(&self) -> Option<String> {
-        match self.draft.missing() {
-            0 => None,
-            1 => Some("1 more peg".to_owned()),
-            missing => Some(format!("{missing} more pegs")),
-        }
+        let missing = self.draft.missing() as u64;
+        (missing > 0).then(|| format!("{missing} more {}", plural(missing, "peg")))
     }
 
     fn guess(&self, warn: bool) -> Action {
         let guess = self.draft.pegs.iter().flatten().map(|&color| self.palette().symbol(color));
-        Action::Ask(Request::Guess { game: self.view.key, guess: guess.collect(), warn })
+        Action::Ask(Request::guess(&self.view, &guess.collect::<String>(), warn))
     }
 
     fn submit(&self) -> Action {
         match self.waiting_for() {
             Some(pegs) => Action::Object(format!("Place {pegs} before you submit the row.")),
+            // With every peg held, a second Enter would spend a row on the same guess.
+            None if self.draft.is_left_over(self.last_row().as_deref()) => {
+                Action::Object("Every peg is held from the last row. Change one first.".to_owned())
+            }
             None => self.guess(true),
         }
     }
 
-    fn notebook(&self) -> Vec<Action> {
-        let wanted = self.coaching && self.panel.notebook.is_none();
-        wanted
-            .then_some(Action::Ask(Request::Notebook { game: self.view.key }))
-            .into_iter()
-            .collect()
+    /// Asks for help, and keeps the way to ask again once its cost is accepted.
+    fn ask_for(&mut self, help: Help, warn: bool) -> Action {
+        self.asked = help;
+        Action::Ask(help.request(&self.view, warn))
     }
 
-    fn hint(&self) -> Action {
-        let ask = Action::Ask(Request::Hint { game: self.view.key, step: self.panel.next_step() });
-        if self.view.assisted || self.coaching {
-            return ask;
+    fn notebook(&mut self) -> Vec<Action> {
+        let wanted = self.coaching && self.panel.notebook.is_none();
+        Vec::from_iter(wanted.then(|| self.ask_for(Help::Notebook, true)))
+    }
+
+    fn hint(&mut self) -> Action {
+        let help = Help::Hint(self.panel.next_step());
+        match &self.view.help_cost {
+            // H lies between G, Y and B, and a slip of the finger must not end a streak.
+            Some(cost) if !self.coaching && !self.view.assisted => self.offer(help, cost),
+            _ => self.ask_for(help, true),
         }
-        // H lies between G, Y and B, and a slip of the finger must not end a streak.
-        let question = "A hint marks this game as assisted, and stats count such games apart.";
-        Action::Show(
-            Dialog::new("Take a hint?", question)
-                .choice(hint("Enter", "take it", Key::Enter), [ask]),
-        )
+    }
+
+    fn offer(&self, help: Help, cost: &str) -> Action {
+        let title = if help == Help::Notebook { "Call the coach?" } else { "Take a hint?" };
+        let take = Action::Ask(help.request(&self.view, false));
+        Action::Show(Dialog::new(title, cost).choice(hint("Enter", "take it", Key::Enter), [take]))
     }
 
     fn typed(&mut self, typed: char) -> Option<Vec<Action>> {
@@ -231,7 +257,7 @@ impl Screen for Playing {
         let side = self.tray.draw(canvas, area, &scene);
         let side = self.draw_palette(canvas, side);
         let side = self.draw_submit(canvas, below(side, (!self.coaching).into()));
-        let legend = tray::legend_lines(&self.view.board.settings, canvas.theme, side.width);
+        let legend = tray::legend_lines(&self.view.board.legend, canvas.theme, side.width);
         let side = below(canvas.lines(side, legend), 1);
         if self.coaching {
             self.panel.draw(canvas, side, &self.view.board.colors);
@@ -271,12 +297,20 @@ impl Screen for Playing {
                 self.view = *view;
                 return self.notebook();
             }
-            Response::Notebook { left, notebook } => self.panel.notebook = Some((left, notebook)),
-            Response::Hint { hint, .. } => {
-                (self.panel.hint, self.panel.scroll) = (Some(hint), 0);
+            Response::Notebook { left, notebook, assisted } => {
+                self.coaching |= assisted && !self.view.assisted;
+                (self.panel.notebook, self.view.assisted) = (Some((left, notebook)), assisted);
+            }
+            Response::Hint { hint, assisted, .. } => {
+                (self.panel.hint, self.panel.scroll, self.view.assisted) =
+                    (Some(hint), 0, assisted);
                 if !std::mem::replace(&mut self.coaching, true) {
                     return self.notebook();
                 }
+            }
+            Response::Caution { text } => {
+                self.coaching &= self.asked != Help::Notebook;
+                return vec![self.offer(self.asked, &text)];
             }
             Response::Warning(misfit) => {
                 self.view.assisted = true;
@@ -285,9 +319,8 @@ impl Screen for Playing {
                     .choice(hint("Esc", "change it", Key::Esc), []);
                 return vec![Action::Show(dialog)];
             }
-            _ => return Vec::new(),
+            _ => {}
         }
-        self.view.assisted = true;
         Vec::new()
     }
 
@@ -301,12 +334,12 @@ impl Screen for Playing {
             MENU,
             HELP,
         ];
-        keys.extend(free('q').then_some(super::screen::QUIT));
+        keys.extend(free('q').then_some(super::input::QUIT));
         keys.push(hint("←→↑↓", "pick", Key::Down));
         keys
     }
 
     fn title(&self) -> Option<String> {
-        Some(tray::title(&self.view, self.view.assisted || self.coaching))
+        Some(tray::title(&self.view))
     }
 }

@@ -13,7 +13,7 @@ use super::tray;
 use crate::coach::{Certainty, TurnLabel};
 use crate::game::Status;
 use crate::session::coaching::{ReviewView, TurnView};
-use crate::session::{GameView, Kind, Mode, Request, Response, RowView};
+use crate::session::{GameView, Kind, Request, Response, RowView};
 use crate::text::figures::{bar, count, signed};
 
 const WIDEST: u16 = 92;
@@ -34,13 +34,7 @@ impl Recap {
     }
 
     fn again(&self) -> Action {
-        let mode = match self.view.kind {
-            Kind::Secret | Kind::Daily => Mode::Random,
-            Kind::Evasive => Mode::Evasive,
-            Kind::Puzzle => Mode::Puzzle { seed: None, difficulty: None },
-            Kind::Breaker => Mode::Breaker,
-        };
-        Action::Ask(Request::Start { setup: self.view.board.setup.clone(), mode, remember: false })
+        Action::Ask(Request::Again { game: self.view.key })
     }
 
     fn share(&self) -> Option<Action> {

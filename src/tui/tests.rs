@@ -1,5 +1,7 @@
 //! The screens, driven by keys and clicks, and compared with snapshots of 80x24.
 
+mod flow;
+
 use std::sync::mpsc::{self, Receiver};
 
 use insta::assert_snapshot;
@@ -9,13 +11,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 use serde_json::{Value, json};
 
-use super::Message;
 use super::app::App;
-use super::screen::Key;
+use super::input::Key;
+use super::message::Message;
 use super::theme::Theme;
-use crate::coach::{Hint, HintStep};
+use crate::coach::HintStep;
 use crate::random::Random;
 use crate::session::Response;
+use crate::session::coaching::HintView;
 use crate::store::LocalSession;
 
 struct Player {
@@ -25,8 +28,11 @@ struct Player {
 }
 
 impl Player {
-    fn on(mut session: LocalSession, theme: Theme, setup: Value, mode: Value) -> Self {
-        let start = json!({"type": "start", "setup": setup, "mode": mode});
+    fn on(session: LocalSession, theme: Theme, setup: Value, mode: Value) -> Self {
+        Self::after(session, theme, json!({"type": "start", "setup": setup, "mode": mode}))
+    }
+
+    fn after(mut session: LocalSession, theme: Theme, start: Value) -> Self {
         let first = session.begin(serde_json::from_value(start).unwrap()).unwrap();
         let (sender, results) = mpsc::channel();
         let mut app = App::new(session, theme, sender, false);
@@ -132,8 +138,8 @@ fn the_coach_with_a_hint() {
     player.press("rroo⏎ygbb⏎⇥");
     let (step, text) =
         (HintStep::Guess, "Try RWRY. The coach's own words would stand here.".to_owned());
-    let hint = Hint { step, text, clues: vec![2], fact: None, guess: Some("RWRY".to_owned()) };
-    player.app.receive(Response::Hint { hint, next: step });
+    let hint = HintView { step, text, clues: vec![2], fact: None, guess: Some("RWRY".to_owned()) };
+    player.app.receive(Response::Hint { hint, next: step, assisted: true });
     assert_snapshot!(player.press("+").screen());
 }
 
@@ -203,8 +209,10 @@ fn a_game_can_be_won_with_the_mouse_or_the_arrows_alone() {
 #[test]
 fn help_is_never_taken_by_a_slip() {
     let mut player = Player::classic();
-    assert!(!player.press("h").sees("Take a hint?").press("⎋").screen().contains("· assisted"));
-    player.press("h⏎").sees("· assisted").sees("1,296 codes left");
+    assert!(
+        !player.press("rrrr⏎h").sees("Take a hint?").press("⎋").screen().contains("· assisted")
+    );
+    player.press("h⏎").sees("· assisted").sees("150 codes left");
 }
 
 #[test]

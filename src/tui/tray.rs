@@ -4,12 +4,13 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::canvas::{Canvas, centered, window};
+use super::canvas::{Canvas, centered, window, wrap};
 use super::draft::Draft;
-use super::screen::Target;
+use super::input::Target;
 use super::theme::{PegSize, Theme};
-use crate::rules::{Feedback, Scoring, Settings};
+use crate::rules::{Feedback, Settings};
 use crate::session::{GameView, RowView};
+use crate::text::legend::{LegendLine, Mark, legend};
 
 /// The columns of a row's number, with the pointer before it.
 const NUMBER: u16 = 5;
@@ -101,7 +102,8 @@ impl Tray {
         let played: Vec<&RowView> = scene.view.clues.iter().chain(&scene.view.rows).collect();
         let pegs = scene.draft.pegs.len();
         self.first_peg = window(self.first_peg, scene.draft.position(), fit.pegs, pegs);
-        let latest = (played.len() + 1).saturating_sub(fit.rows);
+        let all = scene.view.clues.len() + scene.view.board.settings.rows;
+        let latest = (played.len() + 1).min(all).saturating_sub(fit.rows);
         self.back = self.back.min(latest);
         let first = latest - self.back;
         let rule = Span::styled("│", canvas.theme.faint_on_tray());
@@ -126,7 +128,7 @@ impl Tray {
                 None => pen.positions().for_each(|position| pen.peg(position, None)),
             }
         }
-        let later = scene.view.clues.len() + scene.view.board.settings.rows - first - fit.rows;
+        let later = all - first - fit.rows;
         self.draw_more(
             canvas,
             tray,
@@ -274,7 +276,8 @@ pub(super) fn marks(
     styles: [Style; 2],
 ) -> Line<'static> {
     let counts = [row.exact, settings.feedback.second_number(row.clue.reply)];
-    let mark = |((&(mark, _), count), style): ((&(&str, &str), usize), Style)| {
+    let mark = |((line, count), style): ((&LegendLine, usize), Style)| {
+        let mark = symbol(line.mark);
         let text =
             if dots { format!("{mark} ").repeat(count) } else { format!("{mark}{count:<2} ") };
         Span::styled(text, style)
@@ -284,32 +287,33 @@ pub(super) fn marks(
     line
 }
 
-/// Each kind of mark that the board gives, with its name.
-pub(super) fn legend(settings: &Settings) -> &'static [(&'static str, &'static str)] {
-    match (settings.board.scoring(), settings.feedback) {
-        (Scoring::Exact, _) => &[("●", "exact")],
-        (_, Feedback::Misplaced) => &[("●", "exact"), ("○", "misplaced")],
-        (_, Feedback::Total) => &[("●", "exact"), ("Σ", "total")],
+pub(super) fn symbol(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Exact => "●",
+        Mark::Misplaced => "○",
+        Mark::Total => "Σ",
     }
 }
 
 /// The legend, explained if `width` allows.
-pub(super) fn legend_lines(settings: &Settings, theme: Theme, width: u16) -> Vec<Line<'static>> {
-    let line = |(&(mark, name), style): (&(&'static str, &'static str), Style)| {
-        let meaning = match name {
-            _ if width < 37 => "",
-            "exact" => ": right color, right place",
-            "misplaced" => ": right color, wrong place",
-            _ => ": right color, in any place",
-        };
-        Line::from(vec![Span::styled(mark, style), " ".into(), name.into(), meaning.dim()])
-    };
-    legend(settings).iter().zip(theme.marks(false)).map(line).collect()
+pub(super) fn legend_lines(legend: &[LegendLine], theme: Theme, width: u16) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for (&LegendLine { mark, text }, style) in legend.iter().zip(theme.marks(false)) {
+        let mut line = Line::from(vec![Span::styled(symbol(mark), style), " ".into()]);
+        line.push_span(mark.name());
+        let fits = width >= 37 && line.width() + 2 + text.len() <= width.into();
+        line.extend(fits.then(|| format!(": {text}").dim()));
+        lines.push(line);
+        if !fits && width >= 37 {
+            lines.extend(wrap(&format!("  {text}"), width, Style::new().dim()));
+        }
+    }
+    lines
 }
 
 /// "Daily 2026-03-29 · classic · guess 3 of 10"
-pub(super) fn title(view: &GameView, assisted: bool) -> String {
-    let (turn, rows) = (view.rows.len() + 1, view.board.settings.rows);
-    let assisted = if assisted { " · assisted" } else { "" };
+pub(super) fn title(view: &GameView) -> String {
+    let (turn, rows) = (view.turn().min(view.board.settings.rows), view.board.settings.rows);
+    let assisted = if view.assisted { " · assisted" } else { "" };
     format!("{} · guess {turn} of {rows}{assisted} · {}", view.title, view.board.name)
 }

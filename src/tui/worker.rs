@@ -5,14 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::Sender;
 
-use super::Message;
+use super::message::{Finished, Message};
 use crate::budget::Budget;
 use crate::session::{Job, Outcome, Refusal};
-
-pub(super) struct Finished {
-    ticket: u64,
-    result: Result<Outcome, Refusal>,
-}
 
 /// A job under way. Dropping this cancels it.
 struct Running {

@@ -190,3 +190,51 @@ fn a_saved_game_can_be_reviewed_and_retried() {
     assert_eq!(home.run("review --game 1 --json", "").json(), typed);
     assert!(home.run("review", "").stdout.contains("3 guesses = par 4.34"));
 }
+
+#[test]
+fn an_impossible_last_reply_is_saved_as_no_win() {
+    let home = Home::new();
+    let run = home.run("--host me --guesses 3", "1,1\n1,1\n3,1\n").exits(0);
+    assert!(run.stdout.contains("No code gives all") && !run.stdout.contains("held"), "{run:#?}");
+    assert_eq!(home.run("history --json", "").json()["games"][0]["status"], "playing");
+    assert!(home.run("--resume", "1\n").exits(0).stdout.ends_with("Your code held!\n"));
+}
+
+#[test]
+fn a_reply_that_is_refused_names_the_option() {
+    assert!(play("--host me", "3,3\n").stdout.contains("--feedback total"));
+}
+
+#[test]
+fn a_hint_before_any_guess_is_free_and_a_later_one_tells_its_cost() {
+    let assisted =
+        |home: &Home| home.run("history --json", "").json()["games"][0]["assisted"].clone();
+    let home = Home::new();
+    assert!(!home.run("--daily 2026-03-29", "hint\nnotebook\nRRRR\n").stdout.contains("streak"));
+    assert_eq!(assisted(&home), false);
+    assert!(
+        home.run("--daily 2026-03-29", "hint\n").stdout.contains("not count toward a daily streak")
+    );
+    assert_eq!(assisted(&home), true);
+}
+
+#[test]
+fn a_daily_played_ahead_shows_no_streak() {
+    assert!(play("--daily 2026-03-29", "YOGO\n").stdout.contains("Daily streak: 1."));
+    let ahead = play("--daily 2040-02-29", "RRGO\n").stdout;
+    assert!(ahead.contains("You did it!") && !ahead.contains("streak"), "{ahead}");
+}
+
+#[test]
+fn an_id_opens_the_same_game_however_it_is_pasted() {
+    let home = Home::new();
+    home.run("--id AVHJ55", "RROO\n").exits(0);
+    for id in ["Play it: pegwise --id AVHJ55", "http://localhost/#/id/AVHJ55."] {
+        let run = home.run_args(&["--id", id], "RBRW\n").exits(0);
+        assert!(
+            run.stdout.ends_with("Guess  2: RBRW exact:4 correct:0\nYou did it!\n"),
+            "{run:#?}"
+        );
+    }
+    assert_eq!(home.run("stats --json", "").json()["won"], 1);
+}

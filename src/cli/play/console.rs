@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use crate::cli::failure::Failure;
+use crate::cli::coaching::write_wrapped;
+use crate::cli::failure::{Failure, explained};
 use crate::cli::input::Lines;
 use crate::cli::output::printable;
 use crate::cli::saved;
@@ -48,6 +49,29 @@ impl Console {
 
     pub(super) fn ask(&mut self, request: &Request) -> Asked<Response> {
         self.persist(|session| saved::ask(session, request.clone()))
+    }
+
+    /// The answer to a request about `game`, which is kept up to date. A refusal is told,
+    /// and if another copy of the program has moved the game on, this one catches up.
+    pub(super) fn ask_about(
+        &mut self,
+        game: &mut GameView,
+        request: &Request,
+    ) -> Result<Option<Response>, Failure> {
+        let response = match self.ask(request)? {
+            Ok(response) => response,
+            Err(refusal) => {
+                let reason = explained(&refusal, refusal.remedy());
+                write_wrapped(&mut io::stdout(), "", &printable(&reason))?;
+                if !matches!(refusal.kind, RefusalKind::State | RefusalKind::Missing) {
+                    return Ok(None);
+                }
+                self.ask(&Request::Open { game: game.key })??
+            }
+        };
+        let Response::Game(view) = response else { return Ok(Some(response)) };
+        *game = *view;
+        Ok(None)
     }
 
     /// If the disk fails, tries again without it.
@@ -113,13 +137,6 @@ impl Console {
             } else {
                 line
             })?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn leave(&self) -> Result<(), Failure> {
-        if self.is_saving() {
-            self.say("Your game is saved. To pick it up again: pegwise play --resume")?;
         }
         Ok(())
     }

@@ -4,11 +4,11 @@ use std::io;
 
 use super::console::Console;
 use super::instructions;
-use crate::cli::coaching::{write_hint, write_notebook, write_wrapped};
-use crate::cli::failure::Failure;
+use crate::cli::coaching::{write_hint, write_notebook};
+use crate::cli::failure::{Failure, explained};
 use crate::coach::HintStep;
-use crate::game::Status;
-use crate::session::{GameView, Kind, RefusalKind, Request, Response};
+use crate::game::Awaiting;
+use crate::session::{GameView, Request, Response};
 
 struct Player<'a> {
     console: &'a mut Console,
@@ -17,27 +17,24 @@ struct Player<'a> {
     hint: HintStep,
 }
 
-pub(super) fn play(console: &mut Console, game: GameView, warn: bool) -> Result<(), Failure> {
-    instructions::write(&game)?;
-    console.history(&game)?;
+/// Plays while the game awaits a guess and the player stays. Returns it as it then stands.
+pub(super) fn play(console: &mut Console, game: GameView, warn: bool) -> Result<GameView, Failure> {
     let mut player = Player { console, game, warn, hint: HintStep::Clue };
-    while player.game.status == Status::Playing {
-        let Some(line) = player.console.read("Enter your guess:")? else {
-            return player.console.leave();
-        };
-        let game = player.game.key;
+    while player.game.awaiting == Awaiting::Guess {
+        let Some(line) = player.console.read("Enter your guess:")? else { break };
+        let (game, step) = (player.game.key, player.hint);
         match player.command(&line).as_str() {
-            "quit" | "exit" => return player.console.leave(),
+            "quit" | "exit" => break,
             "help" | "?" => instructions::write(&player.game)?,
-            "hint" => player.ask(&Request::Hint { game, step: player.hint })?,
-            "notebook" => player.ask(&Request::Notebook { game })?,
+            "hint" => player.take_help(|warn| Request::Hint { game, step, warn })?,
+            "notebook" => player.take_help(|warn| Request::Notebook { game, warn })?,
             "id" | "share" => player.ask(&Request::Share { game })?,
             "resign" | "give up" => player.ask(&Request::Resign { game })?,
             "warn" => player.toggle_warning()?,
             _ => player.guess(&line)?,
         }
     }
-    Ok(player.write_ending()?)
+    Ok(player.game)
 }
 
 impl Player<'_> {
@@ -71,14 +68,16 @@ impl Player<'_> {
                     "{} is an invalid guess. Please retry!",
                     shown.to_uppercase()
                 ))?;
-                self.console.say(reason)?;
+                self.console.say(explained(&reason, reason.remedy()))?;
             }
         }
         Ok(self.console.history(&self.game)?)
     }
 
     fn send(&mut self, line: &str, warn: bool) -> Result<(), Failure> {
-        let request = Request::Guess { game: self.game.key, guess: line.to_owned(), warn };
+        // It names no turn: a typed line is never a repeat, and two scripts may share a game.
+        let request =
+            Request::Guess { game: self.game.key, guess: line.to_owned(), turn: None, warn };
         let Some(Response::Warning(misfit)) = self.answer(&request)? else { return Ok(()) };
         if self.console.confirm(&format!("{} Play it anyway?", misfit.text), false)? {
             self.send(line, false)?;
@@ -86,14 +85,29 @@ impl Player<'_> {
         Ok(())
     }
 
+    /// A script cannot be asked, since its next line is a guess: it is told the cost.
+    fn take_help(&mut self, request: impl Fn(bool) -> Request) -> Result<(), Failure> {
+        let answer = self.answer(&request(true))?;
+        let Some(Response::Caution { text }) = answer else { return self.write(answer) };
+        self.console.say(text)?;
+        if !self.console.interactive || self.console.confirm("Take it anyway?", false)? {
+            self.ask(&request(false))?;
+        }
+        Ok(())
+    }
+
     fn ask(&mut self, request: &Request) -> Result<(), Failure> {
+        self.answer(request).and_then(|answer| self.write(answer))
+    }
+
+    fn write(&mut self, answer: Option<Response>) -> Result<(), Failure> {
         let out = &mut io::stdout();
-        match self.answer(request)? {
-            Some(Response::Hint { hint, next }) => {
+        match answer {
+            Some(Response::Hint { hint, next, .. }) => {
                 self.hint = next;
                 write_hint(out, &hint)?;
             }
-            Some(Response::Notebook { left, notebook }) => {
+            Some(Response::Notebook { left, notebook, .. }) => {
                 self.console.say(format_args!("Notebook: {}.", left.text))?;
                 write_notebook(out, &self.game.board.settings.board, &notebook)?;
             }
@@ -105,33 +119,13 @@ impl Player<'_> {
         Ok(())
     }
 
-    /// Takes in a changed game and tells of a refusal. Any other response is returned.
+    /// Hints start over once the game has moved on.
     fn answer(&mut self, request: &Request) -> Result<Option<Response>, Failure> {
-        match self.console.ask(request)? {
-            Ok(Response::Game(game)) => (self.game, self.hint) = (*game, HintStep::Clue),
-            Ok(response) => return Ok(Some(response)),
-            Err(refusal) => {
-                write_wrapped(&mut io::stdout(), "", &refusal.message)?;
-                // Another copy of the program may have finished the game.
-                if matches!(refusal.kind, RefusalKind::State | RefusalKind::Missing)
-                    && let Response::Game(game) =
-                        self.console.ask(&Request::Open { game: self.game.key })??
-                {
-                    self.game = *game;
-                }
-            }
+        let before = self.game.revision.clone();
+        let answer = self.console.ask_about(&mut self.game, request)?;
+        if self.game.revision != before {
+            self.hint = HintStep::Clue;
         }
-        Ok(None)
-    }
-
-    fn write_ending(&self) -> io::Result<()> {
-        self.game.ending.iter().try_for_each(|line| self.console.say(line))?;
-        if let Some(share) = self.game.share.as_ref().filter(|_| self.game.kind == Kind::Daily) {
-            self.console.say(format_args!("\n{share}"))?;
-        }
-        if self.console.interactive && self.console.is_saving() && !self.game.rows.is_empty() {
-            self.console.say("\nTo see how good each guess was: pegwise review")?;
-        }
-        Ok(())
+        Ok(answer)
     }
 }

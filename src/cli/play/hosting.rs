@@ -6,50 +6,43 @@ use super::console::Console;
 use super::instructions;
 use crate::cli::coaching::write_wrapped;
 use crate::cli::failure::Failure;
-use crate::game::Status;
-use crate::session::{GameView, Proposal, Request, Response};
+use crate::game::Awaiting;
+use crate::session::{GameView, ProposalView, Request, Response};
 
-struct Host<'a> {
+struct Replier<'a> {
     console: &'a mut Console,
     game: GameView,
-    proposal: Proposal,
+    proposal: ProposalView,
 }
 
-pub(super) fn play(console: &mut Console, game: GameView) -> Result<(), Failure> {
-    instructions::write(&game)?;
-    let mut host = Host { console, game: game.clone(), proposal: Proposal::default() };
-    host.take(Response::Game(Box::new(game)))?;
-    // The last reply may be the wrong one, so a game with a mistake in it can go on.
-    while host.game.status == Status::Playing || !host.proposal.repairs.is_empty() {
-        let prompt = match host.proposal.guess {
+/// Plays while the game awaits the player, who stays. Returns it as it then stands.
+pub(super) fn play(console: &mut Console, game: GameView) -> Result<GameView, Failure> {
+    let mut player = Replier { console, game, proposal: ProposalView::default() };
+    player.propose()?;
+    while player.game.awaiting != Awaiting::Nothing {
+        let prompt = match player.proposal.guess {
             Some(_) => "Enter your reply:",
             None => "Enter the number of a change, or check CODE:",
         };
-        let Some(line) = host.console.read(prompt)? else { break };
+        let Some(line) = player.console.read(prompt)? else { break };
         match line.to_lowercase().trim_start_matches('/') {
             "quit" | "exit" => break,
-            "help" | "?" => instructions::write(&host.game)?,
-            line => match host.request(line) {
-                Ok(request) => host.ask(&request)?,
-                Err(reason) => host.console.say(reason)?,
+            "help" | "?" => instructions::write(&player.game)?,
+            // The last proposal was stopped, or failed.
+            "" if player.proposal == ProposalView::default() => player.propose()?,
+            line => match player.request(line) {
+                Ok(request) => player.ask(&request)?,
+                Err(reason) => player.console.say(reason)?,
             },
         }
     }
-    if host.game.status == Status::Playing {
-        return host.console.leave();
-    }
-    Ok(host.game.ending.iter().try_for_each(|line| host.console.say(line))?)
+    Ok(player.game)
 }
 
-impl Host<'_> {
+impl Replier<'_> {
     fn request(&self, line: &str) -> Result<Request, &'static str> {
         let game = self.game.key;
-        let reply = |turn, guess: &str, reply: &str| Request::Reply {
-            game,
-            turn,
-            guess: guess.to_owned(),
-            reply: reply.to_owned(),
-        };
+        let reply = |turn, guess: &str, reply: &str| Request::reply(&self.game, turn, guess, reply);
         let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
         if let Some(secret) = line.strip_prefix("check") {
             Ok(Request::Check { game, secret: secret.to_owned() })
@@ -60,7 +53,7 @@ impl Host<'_> {
             });
             edit.ok_or("Give the number of an earlier guess and its reply, such as: edit 1 2,0")
         } else if let Some(guess) = &self.proposal.guess {
-            Ok(reply(self.game.rows.len() + 1, &guess.text, line))
+            Ok(reply(self.game.turn(), &guess.text, line))
         } else {
             let repair = index(line).and_then(|index| self.proposal.repairs.get(index));
             let repair =
@@ -69,33 +62,37 @@ impl Host<'_> {
         }
     }
 
-    fn ask(&mut self, request: &Request) -> Result<(), Failure> {
-        match self.console.ask(request)? {
-            Ok(response) => self.take(response),
-            Err(refusal) => Ok(self.console.say(refusal)?),
+    fn propose(&mut self) -> Result<(), Failure> {
+        self.proposal = ProposalView::default();
+        self.ask(&Request::Propose { game: self.game.key })?;
+        if self.proposal == ProposalView::default() && self.game.awaiting != Awaiting::Nothing {
+            self.console.say("To have me try again, enter an empty line.")?;
         }
+        Ok(())
     }
 
-    fn take(&mut self, response: Response) -> Result<(), Failure> {
-        match response {
-            Response::Game(game) => {
-                (self.game, self.proposal) = (*game, Proposal::default());
-                self.console.history(&self.game)?;
-                if self.game.secret.is_none() && !self.game.resigned {
-                    self.ask(&Request::Propose { game: self.game.key })?;
-                }
+    fn ask(&mut self, request: &Request) -> Result<(), Failure> {
+        let before = self.game.revision.clone();
+        match self.console.ask_about(&mut self.game, request)? {
+            Some(Response::Checked(checked)) if checked.repairs.is_empty() => {
+                self.write(&checked)?
             }
-            Response::Checked(checked) if checked.repairs.is_empty() => self.write(&checked)?,
-            Response::Proposal(proposal) | Response::Checked(proposal) => {
+            Some(Response::Proposal(proposal) | Response::Checked(proposal)) => {
                 self.write(&proposal)?;
                 self.proposal = proposal;
+            }
+            _ if self.game.revision != before => {
+                self.console.history(&self.game)?;
+                if self.game.awaiting != Awaiting::Nothing {
+                    self.propose()?;
+                }
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn write(&self, proposal: &Proposal) -> io::Result<()> {
+    fn write(&self, proposal: &ProposalView) -> io::Result<()> {
         let out = &mut io::stdout();
         proposal.sentences.iter().try_for_each(|sentence| write_wrapped(out, "", sentence))?;
         for (repair, number) in proposal.repairs.iter().zip(1..) {

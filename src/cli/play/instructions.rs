@@ -3,9 +3,11 @@
 use std::io::{self, Write};
 
 use crate::cli::coaching::write_wrapped;
-use crate::rules::{Feedback, Scoring};
-use crate::session::{BoardView, GameView, Kind};
+use crate::game::Kind;
+use crate::rules::Feedback;
+use crate::session::{BoardView, GameView};
 use crate::text::counted;
+use crate::text::legend::Mark;
 
 const GUESSING_COMMANDS: &str = "\
 Or type a command:
@@ -31,12 +33,9 @@ pub(super) fn write(game: &GameView) -> io::Result<()> {
     writeln!(out, "Pegwise: {} ({})", game.title, board.name)?;
     write_wrapped(out, "", &format!("{} A code has {pegs}, and a color {repeats}.", game.goal))?;
     write_colors(out, board)?;
-    writeln!(out, "A reply counts pegs, and does not say which:")?;
-    write_wrapped(out, "  exact    ", "right color, right place")?;
-    let (name, meaning) = second_count(board);
-    write_wrapped(out, &format!("  {name:<9}"), meaning)?;
+    write_legend(out, board)?;
     if hosting {
-        let exact_only = board.settings.board.scoring() == Scoring::Exact;
+        let exact_only = board.legend.len() == 1;
         let how = if exact_only { "the exact count" } else { "the two counts, such as 1 0" };
         writeln!(out, "Reply with {how}. {HOSTING_COMMANDS}\n")
     } else {
@@ -62,18 +61,14 @@ fn write_colors(out: &mut dyn Write, board: &BoardView) -> io::Result<()> {
     Ok(())
 }
 
-/// The name and meaning of a reply's second number.
-fn second_count(board: &BoardView) -> (&'static str, &'static str) {
-    match (board.settings.feedback, board.settings.board.scoring()) {
-        (Feedback::Misplaced, Scoring::Exact) => ("correct", "not told in this game: always 0"),
-        (Feedback::Total, Scoring::Exact) => ("total", "not told in this game: the same as exact"),
-        (Feedback::Misplaced, Scoring::Standard) => ("correct", "right color, wrong place"),
-        (Feedback::Total, Scoring::Standard) => ("total", "right color, in any place"),
-        (Feedback::Misplaced, Scoring::Lenient) => {
-            ("correct", "every other peg whose color is anywhere in the code")
-        }
-        (Feedback::Total, Scoring::Lenient) => {
-            ("total", "every peg whose color is anywhere in the code")
-        }
-    }
+/// A row of line mode always has two numbers, and calls the misplaced pegs "correct".
+fn write_legend(out: &mut dyn Write, board: &BoardView) -> io::Result<()> {
+    writeln!(out, "A reply counts pegs, and does not say which:")?;
+    let name = |mark: Mark| if mark == Mark::Misplaced { "correct" } else { mark.name() };
+    let untold = (board.legend.len() == 1).then_some(match board.settings.feedback {
+        Feedback::Misplaced => (Mark::Misplaced, "not told in this game: always 0"),
+        Feedback::Total => (Mark::Total, "not told in this game: the same as exact"),
+    });
+    let mut lines = board.legend.iter().map(|line| (line.mark, line.text)).chain(untold);
+    lines.try_for_each(|(mark, text)| write_wrapped(out, &format!("  {:<9}", name(mark)), text))
 }

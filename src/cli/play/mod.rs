@@ -13,9 +13,9 @@ use super::board_args::BoardArgs;
 use super::failure::{Answer, Failure};
 use super::saved;
 use crate::coach::Difficulty;
-use crate::game::Date;
+use crate::game::{Awaiting, Date, Kind};
 use crate::rules::Setup;
-use crate::session::{Kind, Mode, Request, Response, Step, Which};
+use crate::session::{GameView, Mode, Request, Response, Step, Which};
 use crate::store::LocalSession;
 use console::Console;
 
@@ -49,7 +49,7 @@ pub(crate) struct Args {
     daily: Option<Option<Date>>,
     /// fair [default], evasive, or me (the computer guesses)
     #[arg(long, ignore_case = true, hide_possible_values = true)]
-    host: Option<Host>,
+    host: Option<HostArg>,
     /// Continue the last unfinished game
     #[arg(long, group = "source")]
     resume: bool,
@@ -70,7 +70,7 @@ pub(crate) struct Args {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Host {
+enum HostArg {
     Fair,
     Evasive,
     Me,
@@ -90,15 +90,15 @@ impl Args {
     fn mode(&self, setup: &Setup) -> Result<Mode, Failure> {
         let has_secret = self.secret.is_some() || self.id.is_some() || self.daily.is_some();
         Ok(match (self.host, &self.secret, &self.id) {
-            (Some(Host::Evasive | Host::Me), ..) if has_secret => {
+            (Some(HostArg::Evasive | HostArg::Me), ..) if has_secret => {
                 return Err(Failure::input(
                     "Only the fair host keeps a secret. Leave out --host, or else --secret, --id or --daily.",
                 ));
             }
-            (Some(Host::Evasive), ..) => Mode::Evasive,
-            (Some(Host::Me), ..) => Mode::Breaker,
+            (Some(HostArg::Evasive), ..) => Mode::Evasive,
+            (Some(HostArg::Me), ..) => Mode::Breaker,
             (_, Some(secret), _) => Mode::Secret { secret: read_secret(secret.as_deref(), setup)? },
-            (_, _, Some(id)) => Mode::Id { id: id.clone() },
+            (_, _, Some(id)) => Mode::Id { id: id.clone(), afresh: false },
             _ => match (self.daily, self.seed) {
                 (Some(date), _) => Mode::Daily { date },
                 (_, Some(seed)) => Mode::Seed { seed },
@@ -154,7 +154,7 @@ fn start(args: &Args, mut setup: Setup, mode: Mode) -> Result<Answer, Failure> {
     if free_choice && let Response::Menu(menu) = console.ask(&Request::Menu)?? {
         setup = menu.choice.setup;
     }
-    play(args, console, Request::Start { setup, mode, remember: false })
+    play(args, console, Request::start(setup, mode))
 }
 
 fn play(args: &Args, mut console: Console, request: Request) -> Result<Answer, Failure> {
@@ -162,13 +162,35 @@ fn play(args: &Args, mut console: Console, request: Request) -> Result<Answer, F
         let first = console.begin(&request)??;
         return full_screen(console.into_session(), first, args.warn);
     }
-    if let Response::Game(game) = console.ask(&request)?? {
-        match game.kind {
-            Kind::Breaker => hosting::play(&mut console, *game)?,
-            _ => guessing::play(&mut console, *game, args.warn)?,
-        }
-    }
+    let Response::Game(game) = console.ask(&request)?? else {
+        unreachable!("a game is the answer to a request to play")
+    };
+    instructions::write(&game)?;
+    console.history(&game)?;
+    let game = match game.awaiting {
+        Awaiting::Guess => guessing::play(&mut console, *game, args.warn)?,
+        Awaiting::Reply | Awaiting::Repair => hosting::play(&mut console, *game)?,
+        Awaiting::Nothing => *game,
+    };
+    write_parting(&console, &game)?;
     Ok(Answer::Done)
+}
+
+/// How the game ended, or how to pick it up again.
+fn write_parting(console: &Console, game: &GameView) -> io::Result<()> {
+    game.ending.iter().try_for_each(|line| console.say(line))?;
+    if let Some(share) = game.share.as_ref().filter(|_| game.kind == Kind::Daily) {
+        console.say(format_args!("\n{share}"))?;
+    }
+    if !console.is_saving() {
+        Ok(())
+    } else if game.awaiting != Awaiting::Nothing {
+        console.say("Your game is saved. To pick it up again: pegwise play --resume")
+    } else if console.interactive && game.retries > 0 && !game.rows.is_empty() {
+        console.say("\nTo see how good each guess was: pegwise review")
+    } else {
+        Ok(())
+    }
 }
 
 #[cfg(feature = "tui")]

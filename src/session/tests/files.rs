@@ -39,7 +39,7 @@ fn an_import_never_clears_the_assisted_mark() {
     let (mut home, mut work) = (Table::new(), Table::new());
     let game = home.with_secret("RGBY");
     import(&mut work, &export(&mut home, "json"));
-    home.on("notebook", &game);
+    home.ask_for_a_guess(&game);
     work.win(&game);
     import(&mut home, &export(&mut work, "json"));
     import(&mut work, &export(&mut home, "json"));
@@ -89,6 +89,6 @@ fn a_spreadsheet_is_given_codes_as_text() {
         let line: std::collections::HashMap<String, String> =
             reader.deserialize().next().unwrap().unwrap();
         assert_eq!(line["secret"], format!("=\"{secret}\""));
-        assert_eq!([&line["time"], &line["status"]], ["2026-03-29T00:00:03Z", "won"]);
+        assert_eq!([&line["time"], &line["status"]], ["2026-03-29T00:00:02Z", "won"]);
     }
 }

@@ -1,13 +1,15 @@
 //! Whole games, played through the session as a front end plays them.
 
 mod files;
+mod flow;
 mod modes;
 mod records;
 
 use serde_json::{Value, json};
 
-use super::{Date, Memory, Now, Outcome, Refusal, RefusalKind, Session, Step};
+use super::{Memory, Now, Outcome, Refusal, RefusalKind, Saves, Session, Step};
 use crate::budget::Budget;
+use crate::game::Date;
 
 /// A session that speaks JSON, as the page does. Each request comes a second later.
 struct Table {
@@ -76,10 +78,14 @@ impl Table {
         self.ask(json!({"type": kind, "game": game["key"]}))
     }
 
+    fn ask_for_a_guess(&mut self, game: &Value) -> Value {
+        self.ask(json!({"type": "hint", "game": game["key"], "step": "guess"}))
+    }
+
     /// Looks under the shield, as only a test can.
     fn secret(&mut self, game: &Value) -> String {
         let key = serde_json::from_value(game["key"].clone()).unwrap();
-        let game = self.session().get(key).unwrap();
+        let game = self.saves.get(key).unwrap().unwrap();
         game.board().spell(game.secret().unwrap())
     }
 

@@ -16,7 +16,7 @@ fn games_that_are_no_fair_test_are_counted_apart() {
         let game = table.start(json!({}), json!({"kind": "random"}));
         match outcome {
             "lose" => table.on("resign", &game),
-            "hint" => [table.on("notebook", &game), table.win(&game)][1].clone(),
+            "hint" => [table.ask_for_a_guess(&game), table.win(&game)][1].clone(),
             "win" => table.win(&game),
             _ => game,
         };
@@ -72,7 +72,7 @@ fn a_streak_runs_over_calendar_dates_won_without_help() {
         table.now.date = Date::new(2026, month, day).unwrap();
         let game = table.start(json!({}), json!({"kind": "daily"}));
         if day == 31 {
-            table.on("notebook", &game);
+            table.ask_for_a_guess(&game);
         }
         streaks.push(table.win(&game)["streak"].clone());
     }

@@ -26,6 +26,7 @@ const FILLS: [Rgb; MAX_COLORS] = [
 
 /// Red, green and blue; `"#d32f2f"` in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub(crate) struct Rgb(pub(crate) u8, pub(crate) u8, pub(crate) u8);
 
 impl Rgb {
@@ -60,6 +61,7 @@ impl Serialize for Rgb {
 
 /// One color of a board's palette.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Color {
     pub(crate) symbol: char,
     /// "red"; the symbol again, if it has no name.

@@ -1,17 +1,20 @@
 //! A player's record. Games that are not a fair test are counted apart.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::convert::Infallible;
 
 use serde::Serialize;
 
-use super::{Date, Game, Kind, Origin, Refusal, Saves, Skill, Status, words};
-use crate::rules::Board;
+use super::daily;
+use super::date::Date;
+use super::play::{Game, Kind, Origin, Skill, Status};
+use crate::rules::{Board, Feedback, Settings};
 
 /// A trend has this many points at most.
 const TREND_POINTS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Stats {
     /// Every finished game.
     pub(crate) played: usize,
@@ -19,14 +22,16 @@ pub(crate) struct Stats {
     pub(crate) unfinished: usize,
     /// Finished games whose loss and luck are not worked out yet.
     pub(crate) unrated: usize,
-    pub(crate) daily: Daily,
-    /// The most played first.
+    pub(crate) daily: DailyStats,
+    /// In no order.
+    #[serde(skip)]
     pub(crate) boards: Vec<BoardStats>,
 }
 
 /// A day joins a streak if one of its daily games was won without help.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Daily {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct DailyStats {
     pub(crate) played: usize,
     pub(crate) won: usize,
     pub(crate) streak: usize,
@@ -34,18 +39,20 @@ pub(crate) struct Daily {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct BoardStats {
-    pub(crate) name: String,
     pub(crate) board: Board,
     pub(crate) rows: usize,
     pub(crate) played: usize,
     pub(crate) won: usize,
     /// Each game is in exactly one. Unassisted games come first, if there are any.
+    #[serde(skip)]
     pub(crate) groups: Vec<Group>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Category {
     Unassisted,
     Evasive,
@@ -57,9 +64,9 @@ pub(crate) enum Category {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Group {
     pub(crate) category: Category,
-    pub(crate) label: &'static str,
     pub(crate) played: usize,
     pub(crate) won: usize,
     /// Wins in a row, up to the last game.
@@ -76,6 +83,7 @@ pub(crate) struct Group {
 
 /// The mean loss and luck of some games.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Mean {
     pub(crate) games: usize,
     /// When the last of them ended, in milliseconds since 1970 UTC.
@@ -88,26 +96,28 @@ pub(crate) struct Mean {
 
 impl Stats {
     /// `games` are in the order that they were last played.
-    pub(super) fn new(games: &[Game], today: Date) -> Self {
+    pub(crate) fn new(games: &[Game], today: Date) -> Self {
         let finished: Vec<&Game> = games.iter().filter(|game| game.is_over()).collect();
         let mut by_board: HashMap<_, Vec<&Game>> = HashMap::new();
         for game in &finished {
             by_board.entry((game.board(), game.nominal_settings().rows)).or_default().push(game);
         }
-        let mut boards: Vec<_> = by_board.values().map(|games| BoardStats::new(games)).collect();
-        boards.sort_by_key(|board| (Reverse(board.played), board.name.clone()));
         Self {
             played: finished.len(),
             won: wins(&finished),
             unfinished: games.len() - finished.len(),
             unrated: finished.iter().filter(|g| g.is_ratable() && g.skill.is_none()).count(),
-            daily: Daily::new(&finished, today),
-            boards,
+            daily: DailyStats::new(&finished, today),
+            boards: by_board.values().map(|games| BoardStats::new(games)).collect(),
         }
     }
 }
 
 impl BoardStats {
+    pub(crate) fn settings(&self) -> Settings {
+        Settings { board: self.board, rows: self.rows, feedback: Feedback::default() }
+    }
+
     fn new(games: &[&Game]) -> Self {
         let mut groups: BTreeMap<_, Vec<&Game>> = BTreeMap::new();
         for game in games {
@@ -115,7 +125,6 @@ impl BoardStats {
         }
         let settings = games[0].nominal_settings();
         Self {
-            name: words::board_name(&settings),
             board: settings.board,
             rows: settings.rows,
             played: games.len(),
@@ -137,18 +146,6 @@ impl Category {
             _ => Self::Unassisted,
         }
     }
-
-    fn label(self) -> &'static str {
-        match self {
-            Self::Unassisted => "Unassisted",
-            Self::Evasive => "Evasive host",
-            Self::Puzzle => "Puzzles",
-            Self::Assisted => "Assisted",
-            Self::Retry => "Retries",
-            Self::Chosen => "Chosen secret",
-            Self::Breaker => "Your own code",
-        }
-    }
 }
 
 impl Group {
@@ -162,7 +159,6 @@ impl Group {
         let run = |point| &rated[point * rated.len() / points..(point + 1) * rated.len() / points];
         Self {
             category,
-            label: category.label(),
             played: games.len(),
             won: wins(games),
             streak: runs().next_back().unwrap_or(0),
@@ -189,52 +185,21 @@ impl Mean {
     }
 }
 
-impl Daily {
+impl DailyStats {
     fn new(finished: &[&Game], today: Date) -> Self {
         let dailies: Vec<&Game> =
             finished.iter().copied().filter(|g| g.kind() == Kind::Daily).collect();
-        let kept = dailies.iter().filter_map(|game| kept_day(game)).filter(|&date| date <= today);
-        let days: Vec<Date> = kept.collect::<BTreeSet<_>>().into_iter().collect();
-        let runs = || days.chunk_by(|a, b| a.number() + 1 == b.number());
-        let alive =
-            |run: &&[Date]| run.last().is_some_and(|day| day.number() + 1 >= today.number());
-        Self {
-            played: dailies.len(),
-            won: wins(&dailies),
-            streak: runs().next_back().filter(alive).map_or(0, <[_]>::len),
-            best_streak: runs().map(<[_]>::len).max().unwrap_or(0),
-        }
+        let kept: BTreeSet<Date> =
+            dailies.iter().filter_map(|game| daily::day_kept(game, today)).collect();
+        let Ok(streak) =
+            daily::current_streak(today, |day| Ok::<_, Infallible>(kept.contains(&day)));
+        let days = Vec::from_iter(kept);
+        let runs = days.chunk_by(|a, b| a.number() + 1 == b.number());
+        let best_streak = runs.map(<[_]>::len).max().unwrap_or(0);
+        Self { played: dailies.len(), won: wins(&dailies), streak, best_streak }
     }
 }
 
 fn wins(games: &[&Game]) -> usize {
     games.iter().filter(|game| game.status() == Status::Won).count()
-}
-
-/// The day that this game adds to a streak.
-fn kept_day(game: &Game) -> Option<Date> {
-    match game.origin {
-        Origin::Daily { date } if game.status() == Status::Won && !game.assisted => Some(date),
-        _ => None,
-    }
-}
-
-/// The days in a row that end on `last`. It reads only those days' games.
-pub(super) fn streak_up_to(saves: &mut dyn Saves, last: Date) -> Result<usize, Refusal> {
-    let mut streak = 0;
-    for date in std::iter::successors(Some(last), |date| date.previous()) {
-        if !saves.dailies(date)?.iter().any(|game| kept_day(game).is_some()) {
-            break;
-        }
-        streak += 1;
-    }
-    Ok(streak)
-}
-
-/// A streak is alive until a whole day has been missed.
-pub(super) fn current_streak(saves: &mut dyn Saves, today: Date) -> Result<usize, Refusal> {
-    match (streak_up_to(saves, today)?, today.previous()) {
-        (0, Some(yesterday)) => streak_up_to(saves, yesterday),
-        (streak, _) => Ok(streak),
-    }
 }

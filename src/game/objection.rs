@@ -1,0 +1,25 @@
+//! Why something cannot be done to a game.
+
+/// It changed nothing, and cost no turn. Turns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Objection {
+    Over,
+    NotOver,
+    /// A guess or a hint, in a game where the computer guesses.
+    ComputerGuesses,
+    /// A reply, in a game where the computer replies.
+    PlayerGuesses,
+    /// This turn was played with another guess.
+    OtherGuess(usize),
+    /// The game has not come to this turn.
+    NotYet(usize),
+    /// The sender has not seen the game's latest replies.
+    Stale,
+    NothingToRetry,
+    /// A retry must start from one of this many turns.
+    RetryBeyond(usize),
+    /// Not every release would play the game alike.
+    HasNoId,
+    MistypedId,
+    NewerId,
+}

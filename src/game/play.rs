@@ -1,0 +1,302 @@
+//! One game: its board, its origin and its moves, and what it awaits.
+
+use serde::{Deserialize, Serialize};
+
+use super::date::Date;
+use super::key::{Key, digest};
+use super::objection::Objection;
+use crate::budget::Budget;
+use crate::rules::{Board, Clue, Code, Guess, PRESETS, Settings};
+use crate::solve::{Limits, find};
+
+/// The work on whether a player's replies conflict. While rows are left, the computer's
+/// next proposal searches on; after the last row this decides the game.
+const CONFLICT_STEPS: u64 = 20_000_000;
+const LAST_CONFLICT_STEPS: u64 = 1_000_000_000;
+
+/// How a game came about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Origin {
+    /// Nobody could know it beforehand.
+    Random,
+    Daily {
+        date: Date,
+    },
+    Seed,
+    Id,
+    /// The player gave the secret.
+    Chosen,
+    /// Another game, taken up again just before its guess number `turn`.
+    Retry {
+        of: Key,
+        turn: usize,
+    },
+}
+
+/// Who gives the replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Host {
+    Fair(Code),
+    /// It holds no secret, only a code that fits its replies so far: the proof that it
+    /// has not lied.
+    Evasive(Code),
+    /// The player, while the computer guesses.
+    Player,
+}
+
+/// How a game stands for the player. As the host, the player wins if the code holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum Status {
+    Playing,
+    Won,
+    Lost,
+}
+
+/// What has to happen next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum Awaiting {
+    Guess,
+    /// The player's, to the computer's next guess.
+    Reply,
+    /// No code gives all of the player's replies, so one has to change.
+    Repair,
+    Nothing,
+}
+
+/// How a game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum Kind {
+    Secret,
+    Daily,
+    Evasive,
+    Puzzle,
+    Breaker,
+}
+
+/// The sums of a finished game's review. It is only a cache: a review rebuilds it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Skill {
+    pub(crate) loss: f64,
+    pub(crate) luck: f64,
+    /// False if any turn's rating is an estimate.
+    pub(crate) exact: bool,
+}
+
+/// A game whose replies are true, unless the player gives them.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Game {
+    pub(crate) key: Key,
+    pub(crate) settings: Settings,
+    pub(crate) origin: Origin,
+    pub(crate) host: Host,
+    /// The clues that a puzzle starts with.
+    pub(crate) given: Vec<Clue>,
+    pub(crate) moves: Vec<Clue>,
+    /// Whether no code gives all of the player's replies. It follows from the moves.
+    pub(super) conflict: bool,
+    pub(crate) assisted: bool,
+    pub(crate) resigned: bool,
+    /// Milliseconds since 1970 UTC.
+    pub(crate) started: i64,
+    pub(crate) updated: i64,
+    pub(crate) skill: Option<Skill>,
+}
+
+impl Game {
+    pub(crate) fn new(key: Key, time: i64, settings: Settings, origin: Origin, host: Host) -> Self {
+        Self {
+            key,
+            settings,
+            origin,
+            host,
+            given: Vec::new(),
+            moves: Vec::new(),
+            conflict: false,
+            assisted: false,
+            resigned: false,
+            started: time,
+            updated: time,
+            skill: None,
+        }
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.settings.board
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        match (self.host, self.origin) {
+            (Host::Player, _) => Kind::Breaker,
+            (Host::Evasive(_), _) => Kind::Evasive,
+            _ if !self.given.is_empty() => Kind::Puzzle,
+            (_, Origin::Daily { .. }) => Kind::Daily,
+            _ => Kind::Secret,
+        }
+    }
+
+    /// The settings that name the board. A puzzle's few tries are no part of those.
+    pub(crate) fn nominal_settings(&self) -> Settings {
+        if self.given.is_empty() {
+            return self.settings;
+        }
+        let preset =
+            PRESETS.iter().map(|preset| preset.settings()).find(|it| it.board == *self.board());
+        Settings { rows: preset.unwrap_or_else(|| PRESETS[0].settings()).rows, ..self.settings }
+    }
+
+    /// The code that the host shows at the end.
+    pub(crate) fn secret(&self) -> Option<Code> {
+        match self.host {
+            Host::Fair(code) | Host::Evasive(code) => Some(code),
+            Host::Player => self.moves.last().filter(|_| self.found()).map(|m| m.guess.code()),
+        }
+    }
+
+    /// All that the guesser knows: a puzzle's clues, then the moves.
+    pub(crate) fn clues(&self) -> Vec<Clue> {
+        [&self.given[..], &self.moves].concat()
+    }
+
+    pub(crate) fn found(&self) -> bool {
+        self.moves.last().is_some_and(|last| last.reply == self.board().winning_reply())
+    }
+
+    fn has_row_left(&self) -> bool {
+        !self.resigned && !self.found() && self.moves.len() < self.settings.rows
+    }
+
+    pub(crate) fn awaiting(&self) -> Awaiting {
+        match self.host {
+            Host::Player if self.conflict && !self.resigned => Awaiting::Repair,
+            _ if !self.has_row_left() => Awaiting::Nothing,
+            Host::Player => Awaiting::Reply,
+            Host::Fair(_) | Host::Evasive(_) => Awaiting::Guess,
+        }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.awaiting() == Awaiting::Nothing
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if !self.is_over() {
+            Status::Playing
+        } else if self.resigned || self.found() == (self.host == Host::Player) {
+            Status::Lost
+        } else {
+            Status::Won
+        }
+    }
+
+    /// Whether a new game would do just as well: nothing was chosen, played or learned.
+    pub(crate) fn is_blank(&self) -> bool {
+        self.origin == Origin::Random
+            && self.given.is_empty()
+            && self.moves.is_empty()
+            && !self.assisted
+            && !self.resigned
+    }
+
+    /// Whether the review says something about the player.
+    pub(crate) fn is_ratable(&self) -> bool {
+        self.is_over() && self.host != Host::Player && !self.moves.is_empty()
+    }
+
+    /// How many turns the player could take up again. Giving up is a turn too.
+    pub(crate) fn retries(&self) -> usize {
+        let retriable = self.is_over() && self.host != Host::Player;
+        if retriable { self.moves.len() + usize::from(self.resigned) } else { 0 }
+    }
+
+    /// A mark that changes with every move, and tells nothing that the moves do not.
+    pub(crate) fn revision(&self) -> String {
+        let numbers = |&Clue { guess, reply }: &Clue| {
+            [guess.code().packed(), reply.exact() as u64, reply.misplaced() as u64]
+        };
+        format!("{:x}", digest(self.moves.iter().flat_map(numbers).chain([self.resigned.into()])))
+    }
+
+    /// Whether this is `earlier`, with perhaps some more moves.
+    pub(crate) fn continues(&self, earlier: &Self) -> bool {
+        let same_host = match (self.host, earlier.host) {
+            (Host::Evasive(_), Host::Evasive(_)) => true,
+            (host, other) => host == other,
+        };
+        let same_end = self.resigned && self.moves.len() == earlier.moves.len();
+        same_host
+            && (self.settings, self.origin) == (earlier.settings, earlier.origin)
+            && self.given == earlier.given
+            && self.moves.starts_with(&earlier.moves)
+            && (!earlier.resigned || same_end)
+    }
+
+    pub(crate) fn expect_guess(&self) -> Result<(), Objection> {
+        match self.awaiting() {
+            _ if self.host == Host::Player => Err(Objection::ComputerGuesses),
+            Awaiting::Guess => Ok(()),
+            _ => Err(Objection::Over),
+        }
+    }
+
+    pub(crate) fn expect_hosting(&self) -> Result<(), Objection> {
+        if self.host == Host::Player { Ok(()) } else { Err(Objection::PlayerGuesses) }
+    }
+
+    /// Whether `guess` is still to be played: not if it already stands at `turn`, from 1.
+    /// With no turn, it is meant for the next one.
+    pub(crate) fn is_due(&self, guess: Guess, turn: Option<usize>) -> Result<bool, Objection> {
+        let turn = turn.unwrap_or(self.moves.len() + 1);
+        match self.moves.get(turn.wrapping_sub(1)) {
+            _ if self.host == Host::Player => Err(Objection::ComputerGuesses),
+            Some(played) if played.guess == guess => Ok(false),
+            _ if self.is_over() => Err(Objection::Over),
+            Some(_) => Err(Objection::OtherGuess(turn)),
+            None if turn == self.moves.len() + 1 => Ok(true),
+            None => Err(Objection::NotYet(turn)),
+        }
+    }
+
+    /// Records the player's reply to guess number `turn`, or mends an earlier one.
+    pub(crate) fn reply(&mut self, turn: usize, clue: Clue) -> Result<(), Objection> {
+        self.expect_hosting()?;
+        let is_next = turn == self.moves.len() + 1 && self.has_row_left();
+        match self.moves.get_mut(turn.wrapping_sub(1)) {
+            _ if self.resigned => return Err(Objection::Over),
+            Some(old) if old.guess == clue.guess => *old = clue,
+            Some(_) => return Err(Objection::OtherGuess(turn)),
+            None if is_next => self.moves.push(clue),
+            None => return Err(Objection::NotYet(turn)),
+        }
+        if clue.reply == self.board().winning_reply() {
+            self.moves.truncate(turn);
+        }
+        self.look_for_conflict();
+        Ok(())
+    }
+
+    pub(crate) fn resign(&mut self) -> Result<(), Objection> {
+        if self.is_over() {
+            return Err(Objection::Over);
+        }
+        self.resigned = true;
+        Ok(())
+    }
+
+    /// Once the code is found, a wrong reply before it is only a remark.
+    pub(super) fn look_for_conflict(&mut self) {
+        let is_open = self.host == Host::Player && !self.resigned && !self.found();
+        let steps = if self.has_row_left() { CONFLICT_STEPS } else { LAST_CONFLICT_STEPS };
+        let (board, budget) = (self.board(), Budget::steps(steps));
+        self.conflict = is_open
+            && !self.moves.is_empty()
+            && find(board, &self.moves, &Limits::none(board), &budget) == Ok(None);
+    }
+}

@@ -1,0 +1,89 @@
+//! The saved games as a table for a spreadsheet. docs/formats.md has the columns.
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::saves::Saved;
+use crate::game::Status;
+use crate::rules::Clue;
+use crate::text::game as words;
+
+/// One game.
+#[derive(Serialize)]
+struct CsvLine {
+    number: u32,
+    time: String,
+    game: String,
+    board: String,
+    pegs: usize,
+    palette: String,
+    repeats: bool,
+    scoring: String,
+    rows: usize,
+    status: Status,
+    guesses: usize,
+    assisted: bool,
+    secret: String,
+    clues: String,
+    moves: String,
+    loss: Option<f64>,
+    luck: Option<f64>,
+}
+
+const CSV_HEADER: &str = "number,time,game,board,pegs,palette,repeats,scoring,rows,status,\
+                          guesses,assisted,secret,clues,moves,loss,luck";
+
+pub(super) fn write(games: &[Saved]) -> String {
+    // The byte order mark makes Excel read UTF-8.
+    let start = format!("\u{feff}{CSV_HEADER}\n").into_bytes();
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(start);
+    for saved in games {
+        writer.serialize(CsvLine::new(saved)).expect("a line is flat, and memory takes it");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes it")).into_owned()
+}
+
+impl CsvLine {
+    fn new(Saved { number, game }: &Saved) -> Self {
+        let board = game.board();
+        let list = |clues: &[Clue]| {
+            let write = |Clue { guess, reply }: &Clue| {
+                format!("{}:{},{}", board.spell(guess.code()), reply.exact(), reply.misplaced())
+            };
+            as_text(clues.iter().map(write).collect::<Vec<_>>().join(" "))
+        };
+        let secret = game.secret().filter(|_| game.is_over());
+        Self {
+            number: *number,
+            time: utc(game.updated),
+            game: words::title(game),
+            board: words::board_name(&game.nominal_settings()),
+            pegs: board.pegs(),
+            palette: as_text(board.palette().to_string()),
+            repeats: board.repeats(),
+            scoring: board.scoring().to_string(),
+            rows: game.settings.rows,
+            status: game.status(),
+            guesses: game.moves.len(),
+            assisted: game.assisted,
+            secret: as_text(secret.map(|code| board.spell(code)).unwrap_or_default()),
+            clues: list(&game.given),
+            moves: list(&game.moves),
+            loss: game.skill.map(|skill| skill.loss),
+            luck: game.skill.map(|skill| skill.luck),
+        }
+    }
+}
+
+/// Keeps a spreadsheet from reading `042` as 42, `1E3` as 1000, `MAR1` as a date or `TRUE`
+/// as a truth value. Symbols are letters and digits, so none can close the quotes.
+fn as_text(cell: String) -> String {
+    let has_digit = cell.chars().any(char::is_numeric);
+    // A list of several clues passes for nothing else, and may be too long for a formula.
+    let at_risk = !cell.contains(' ') && (has_digit || cell == "TRUE" || cell == "FALSE");
+    if at_risk { format!("=\"{cell}\"") } else { cell }
+}
+
+fn utc(milliseconds: i64) -> String {
+    Timestamp::from_second(milliseconds / 1000).map(|time| time.to_string()).unwrap_or_default()
+}

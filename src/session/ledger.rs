@@ -1,0 +1,127 @@
+//! The saved games, as one request reads and changes them.
+
+use super::job::Step;
+use super::protocol::Response;
+use super::refusal::{Refusal, RefusalKind};
+use super::saves::{Saves, Which};
+use super::view::{GameView, Menu};
+use crate::game::{Date, Game, Host, Key, Origin, daily};
+use crate::random::Random;
+use crate::rules::Settings;
+use crate::text::refusal as words;
+
+/// What a request knows of the outside world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Now {
+    /// Milliseconds since 1970 UTC.
+    pub(crate) time: i64,
+    /// The date where the player is.
+    pub(crate) date: Date,
+    /// Fresh from the system for each session.
+    pub(crate) entropy: u64,
+}
+
+pub(super) struct Ledger<'a> {
+    pub(super) saves: &'a mut dyn Saves,
+    pub(super) now: Now,
+    pub(super) random: Random,
+}
+
+impl<'a> Ledger<'a> {
+    pub(super) fn new(saves: &'a mut dyn Saves, now: Now) -> Self {
+        Self { saves, now, random: Random::new(now.entropy) }
+    }
+
+    /// Runs `work` with other writers shut out, and keeps all of its writes or none.
+    pub(super) fn atomically<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.saves.lock()?;
+        let result = work(self).and_then(|value| self.saves.commit().map(|()| value));
+        result.inspect_err(|_| self.saves.roll_back())
+    }
+
+    pub(super) fn get(&mut self, key: Key) -> Result<Game, Refusal> {
+        self.saves.get(key)?.ok_or_else(|| Refusal::new(RefusalKind::Missing, words::NO_SUCH_GAME))
+    }
+
+    pub(super) fn find(&mut self, which: Which) -> Result<Game, Refusal> {
+        self.saves.find(which)?.ok_or_else(|| {
+            let message = match which {
+                Which::Unfinished => words::NONE_UNFINISHED.to_owned(),
+                Which::Finished => words::NONE_FINISHED.to_owned(),
+                Which::Number(number) => words::no_game_numbered(number),
+            };
+            Refusal::new(RefusalKind::Missing, message)
+        })
+    }
+
+    /// A game that is not saved yet.
+    pub(super) fn deal(&self, key: Key, settings: Settings, origin: Origin, host: Host) -> Game {
+        Game::new(key, self.now.time, settings, origin, host)
+    }
+
+    /// Saves a new game, unless its key is taken: then it was asked for twice.
+    pub(super) fn add(&mut self, game: Game) -> Result<Game, Refusal> {
+        self.add_unless(game, |saves, game| saves.get(game.key))
+    }
+
+    /// Saves a new game, unless `twin` finds one that stands for it.
+    pub(super) fn add_unless(
+        &mut self,
+        game: Game,
+        twin: impl FnOnce(&mut dyn Saves, &Game) -> Result<Option<Game>, Refusal>,
+    ) -> Result<Game, Refusal> {
+        self.atomically(|ledger| match twin(ledger.saves, &game)? {
+            Some(twin) => Ok(twin),
+            None => ledger.saves.put(&game).map(|()| game),
+        })
+    }
+
+    /// Changes the game as it is saved now, whatever another copy has done to it. If that
+    /// leaves it as it was, nothing is written.
+    pub(super) fn update(
+        &mut self,
+        key: Key,
+        change: impl FnOnce(&mut Game) -> Result<(), Refusal>,
+    ) -> Result<Game, Refusal> {
+        self.atomically(|ledger| {
+            let before = ledger.get(key)?;
+            let mut game = before.clone();
+            change(&mut game)?;
+            if game != before {
+                game.updated = ledger.now.time;
+                ledger.saves.put(&game)?;
+            }
+            Ok(game)
+        })
+    }
+
+    pub(super) fn show(&mut self, game: &Game) -> Result<Step, Refusal> {
+        let streak = match game.origin {
+            Origin::Daily { date } if game.is_over() => {
+                daily::streak_up_to(date, |day| self.is_kept(day))?
+            }
+            _ => 0,
+        };
+        Ok(Response::Game(Box::new(GameView::new(game, streak))).into())
+    }
+
+    pub(super) fn menu(&mut self) -> Result<Menu, Refusal> {
+        let unfinished = self.saves.find(Which::Unfinished)?.filter(|game| !game.is_blank());
+        let streak = self.current_streak()?;
+        Ok(Menu::new(self.saves.choice()?, unfinished.as_ref(), self.now.date, streak))
+    }
+
+    /// It reads only the streak's own days.
+    pub(super) fn current_streak(&mut self) -> Result<usize, Refusal> {
+        daily::current_streak(self.now.date, |day| self.is_kept(day))
+    }
+
+    /// Whether this day is part of a streak.
+    pub(super) fn is_kept(&mut self, day: Date) -> Result<bool, Refusal> {
+        let today = self.now.date;
+        Ok(self.saves.dailies(day)?.iter().any(|game| daily::day_kept(game, today).is_some()))
+    }
+}

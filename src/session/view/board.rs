@@ -1,0 +1,91 @@
+//! A board, and the codes and rows on it.
+
+use serde::Serialize;
+
+use super::colors::{Color, colors_of};
+use crate::rules::{Board, Clue, Code, Settings, Setup};
+use crate::text::game as words;
+use crate::text::legend::{LegendLine, legend};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct BoardView {
+    /// A preset's name, or the likes of "5x8, no repeats".
+    pub(crate) name: String,
+    /// "4 pegs, colors ROYGBW, repeats allowed, standard scoring, 10 guesses"
+    pub(crate) description: String,
+    /// Starts another game on this board. Only `board` and `colors` are left empty.
+    pub(crate) setup: Setup,
+    pub(crate) colors: Vec<Color>,
+    /// What each count of a reply means.
+    pub(crate) legend: Vec<LegendLine>,
+    #[serde(skip)]
+    pub(crate) settings: Settings,
+}
+
+impl BoardView {
+    pub(crate) fn new(settings: Settings) -> Self {
+        let Settings { board, rows, feedback } = settings;
+        Self {
+            name: words::board_name(&settings),
+            description: format!("{board}, {}", words::guesses(rows)),
+            setup: Setup {
+                board: None,
+                pegs: Some(board.pegs()),
+                colors: None,
+                palette: Some(board.palette().to_string()),
+                repeats: Some(board.repeats()),
+                guesses: Some(rows),
+                scoring: Some(board.scoring()),
+                feedback: Some(feedback),
+            },
+            colors: colors_of(board.palette()),
+            legend: legend(&settings),
+            settings,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct CodeView {
+    /// "RWYY"
+    pub(crate) text: String,
+    /// Places in the palette, from 0.
+    pub(crate) colors: Vec<u8>,
+    /// "red, white, yellow, yellow"
+    pub(crate) words: String,
+}
+
+impl CodeView {
+    pub(crate) fn new(board: &Board, code: Code) -> Self {
+        let colors = code.colors().collect();
+        Self { text: board.spell(code), colors, words: board.spell_in_words(code) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RowView {
+    pub(crate) guess: CodeView,
+    pub(crate) exact: usize,
+    pub(crate) misplaced: usize,
+    pub(crate) total: usize,
+    /// The reply in words: "2 exact, 1 misplaced".
+    pub(crate) reply: String,
+    #[serde(skip)]
+    pub(crate) clue: Clue,
+}
+
+impl RowView {
+    pub(crate) fn new(settings: &Settings, clue: Clue) -> Self {
+        Self {
+            guess: CodeView::new(&settings.board, clue.guess.code()),
+            exact: clue.reply.exact(),
+            misplaced: clue.reply.misplaced(),
+            total: clue.reply.total(),
+            reply: words::reply(settings, clue.reply),
+            clue,
+        }
+    }
+}

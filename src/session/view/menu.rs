@@ -1,0 +1,44 @@
+//! The choices for a new game.
+
+use serde::Serialize;
+
+use super::board::BoardView;
+use super::game::GameView;
+use crate::game::{Date, Game};
+use crate::rules::{PRESETS, Setup};
+
+/// What a new-game screen shows.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Menu {
+    pub(crate) presets: Vec<BoardView>,
+    /// The board that was chosen last.
+    pub(crate) choice: BoardView,
+    /// The game to continue.
+    pub(crate) unfinished: Option<GameView>,
+    pub(crate) today: Date,
+    /// The daily games won in a row, up to today or yesterday.
+    pub(crate) streak: usize,
+}
+
+impl Menu {
+    pub(crate) fn new(
+        choice: Option<Setup>,
+        unfinished: Option<&Game>,
+        today: Date,
+        streak: usize,
+    ) -> Self {
+        // A second name for the same board is no second choice.
+        let distinct = PRESETS.iter().filter_map(|preset| {
+            Some(BoardView::new(preset.settings())).filter(|view| view.name == preset.name)
+        });
+        let choice = choice.and_then(|setup| setup.check().ok());
+        Self {
+            presets: distinct.collect(),
+            choice: BoardView::new(choice.unwrap_or_else(|| PRESETS[0].settings())),
+            unfinished: unfinished.map(|game| GameView::new(game, 0)),
+            today,
+            streak,
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Why a request was turned down, and what to do about it.
+
+use crate::game::Objection;
+use crate::game::export::{ImportError, VERSION};
+
+pub(crate) fn objection(objection: Objection) -> String {
+    let fixed = match objection {
+        Objection::OtherGuess(turn) => {
+            return format!("Guess {turn} was played already, with another code.");
+        }
+        Objection::NotYet(turn) => return format!("This game has not come to guess {turn}."),
+        Objection::RetryBeyond(turns) => return format!("Retry from a turn from 1 to {turns}."),
+        Objection::Over => "This game is over. Start a new one.",
+        Objection::NotOver => "Finish this game first.",
+        Objection::ComputerGuesses => "In this game the computer guesses, and you reply.",
+        Objection::PlayerGuesses => "In this game you guess, and the computer replies.",
+        Objection::Stale => "This game has moved on in another window, so nothing was changed.",
+        Objection::NothingToRetry => "The computer made these guesses: you have none to retry.",
+        Objection::HasNoId => "This game has no ID: it could not be dealt again.",
+        Objection::MistypedId => {
+            "That is not a game ID. Check it for a mistyped or missing letter."
+        }
+        Objection::NewerId => "That game ID comes from a newer Pegwise. Update Pegwise to play it.",
+    };
+    fixed.to_owned()
+}
+
+pub(crate) fn import(error: &ImportError) -> String {
+    let cause = match error {
+        ImportError::Empty => "This file is empty. Export the games again.".to_owned(),
+        ImportError::NotJson => "This is not a JSON export of Pegwise games. A CSV export is only \
+                                 for spreadsheets: export the games as JSON."
+            .to_owned(),
+        ImportError::Cut => {
+            "This file ends too soon: it was cut short. Copy or export it again.".to_owned()
+        }
+        ImportError::Broken { line } => {
+            format!("This file is damaged at line {line}. Copy or export it again.")
+        }
+        ImportError::Foreign => {
+            "This is not a JSON export of Pegwise games. Check that it is the right file."
+                .to_owned()
+        }
+        ImportError::Version(version) => format!(
+            "This export has version {version}, and this Pegwise reads {VERSION}. Update Pegwise."
+        ),
+        ImportError::Malformed(number) => {
+            format!("Game {number} in the file lacks a field, or has a damaged one.")
+        }
+        ImportError::False(number, why) => format!("Game {number} in the file is wrong. {why}"),
+    };
+    format!("{cause} Nothing was imported.")
+}
+
+pub(crate) const NO_SUCH_GAME: &str = "That game is not among the saved ones.";
+pub(crate) const NONE_UNFINISHED: &str = "There is no unfinished game. Start a new one.";
+pub(crate) const NONE_FINISHED: &str = "There is no finished game yet. Play one first.";
+
+pub(crate) fn no_game_numbered(number: u32) -> String {
+    format!("There is no game {number}. The history lists them all.")
+}

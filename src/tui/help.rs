@@ -1,0 +1,29 @@
+//! The page of help.
+
+use super::action::Dialog;
+use super::tray;
+use crate::text::legend::LegendLine;
+
+const KEYS: &str = "\
+Making a guess
+  letter, number  place that color      ← →        move along the row
+  Backspace, Del  take a peg back       ↑ ↓        change the color
+  Space           hold a peg            =          copy the last row
+  Enter           submit the row        PgUp PgDn  scroll
+  Mouse: click or drag a color; click a peg of the last row to hold it.
+
+The coach, whose help marks a game as assisted
+  Tab   codes left and the notebook     H or /     a hint; again for more
+  !     warn me when a guess cannot be the secret
+
+Anywhere
+  Esc   new game, history, stats        Q, Ctrl-C  quit, keeping the game";
+
+pub(super) fn page(legend: &[LegendLine]) -> Dialog {
+    let line = |line: &LegendLine| {
+        format!("  {}  {}: {}\n", tray::symbol(line.mark), line.mark.name(), line.text)
+    };
+    let marks: String = legend.iter().map(line).collect();
+    let goal = "Find the hidden row of pegs. The marks count pegs, and do not say which:";
+    Dialog::page("Help", format!("{goal}\n{marks}\n{KEYS}"))
+}

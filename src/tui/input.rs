@@ -1,0 +1,90 @@
+//! Keys and clicks, as a screen is given them.
+
+use ratatui::crossterm::event::KeyCode;
+
+pub(super) type Key = KeyCode;
+
+/// Something on the screen that the mouse can reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    /// A click is the same as this key.
+    Key(Key),
+    /// A peg of the palette.
+    Color(u8),
+    /// A position in the row being made.
+    Slot(usize),
+    /// A position in the row before it.
+    LastRow(usize),
+    /// A line of a list.
+    Item(usize),
+    /// The arrow that turns a field up or down.
+    Turn(usize, isize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Input {
+    /// Letters arrive in the case that they were typed in.
+    Key(Key),
+    Paste(String),
+    Click(Target),
+    RightClick(Target),
+    Drag {
+        from: Target,
+        to: Target,
+    },
+    /// Lines down; below zero, up.
+    Scroll(isize),
+}
+
+impl Input {
+    /// The key, with a letter in lower case.
+    pub(super) fn key(&self) -> Option<Key> {
+        match *self {
+            Self::Key(Key::Char(typed)) => Some(Key::Char(typed.to_ascii_lowercase())),
+            Self::Key(key) => Some(key),
+            _ => None,
+        }
+    }
+
+    /// How far this moves through a list.
+    pub(super) fn motion(&self) -> Option<isize> {
+        match *self {
+            Self::Scroll(lines) => Some(lines),
+            Self::Key(Key::Up) => Some(-1),
+            Self::Key(Key::Down) => Some(1),
+            Self::Key(Key::PageUp) => Some(-10),
+            Self::Key(Key::PageDown) => Some(10),
+            Self::Key(Key::Home) => Some(isize::MIN),
+            Self::Key(Key::End) => Some(isize::MAX),
+            _ => None,
+        }
+    }
+}
+
+/// An entry of the key bar.
+#[derive(Clone, Copy)]
+pub(super) struct KeyHint {
+    pub(super) label: &'static str,
+    pub(super) effect: &'static str,
+    /// What a click on it presses.
+    pub(super) key: Key,
+}
+
+pub(super) const fn hint(label: &'static str, effect: &'static str, key: Key) -> KeyHint {
+    KeyHint { label, effect, key }
+}
+
+pub(super) const HELP: KeyHint = hint("?", "help", Key::Char('?'));
+pub(super) const MENU: KeyHint = hint("Esc", "menu", Key::Esc);
+pub(super) const BACK: KeyHint = hint("Esc", "back", Key::Esc);
+pub(super) const QUIT: KeyHint = hint("Q", "quit", Key::Char('q'));
+
+/// A place in a list of `len`, moved as far as the list goes.
+pub(super) fn moved(place: usize, motion: isize, len: usize) -> usize {
+    place.saturating_add_signed(motion).min(len.saturating_sub(1))
+}
+
+/// A place in a ring of `len`.
+pub(super) fn turned(place: usize, motion: isize, len: usize) -> usize {
+    (place as isize + motion).rem_euclid(len as isize) as usize
+}

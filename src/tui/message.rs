@@ -1,0 +1,20 @@
+//! What the game waits for.
+
+use ratatui::crossterm::event::Event;
+
+use crate::session::{Outcome, Refusal};
+
+/// Whatever wakes the game up.
+pub(super) enum Message {
+    Input(Event),
+    Finished(Finished),
+    /// A signal asked the program to end, or the terminal went away.
+    HangUp,
+    Panicked,
+}
+
+/// A job's result.
+pub(super) struct Finished {
+    pub(super) ticket: u64,
+    pub(super) result: Result<Outcome, Refusal>,
+}
