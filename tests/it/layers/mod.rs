@@ -69,11 +69,13 @@ fn upward_imports(library: &Crate) -> BTreeSet<String> {
     faults
 }
 
+/// A string of one word passes: it is what a reader looks for in pasted text, such as `--id`.
 fn names_an_option(literal: &str) -> bool {
-    literal.match_indices("--").any(|(at, _)| {
-        !literal[..at].ends_with(|c: char| c.is_alphanumeric() || c == '-')
-            && literal[at + 2..].starts_with(|c: char| c.is_ascii_lowercase() || c == '{')
-    })
+    literal.contains(' ')
+        && literal.match_indices("--").any(|(at, _)| {
+            !literal[..at].ends_with(|c: char| c.is_alphanumeric() || c == '-')
+                && literal[at + 2..].starts_with(|c: char| c.is_ascii_lowercase() || c == '{')
+        })
 }
 
 #[track_caller]
@@ -145,10 +147,10 @@ fn an_option_is_found_in_any_string_but_not_in_a_comment_or_a_test() {
     let text = r#"
         /// See --docs.
         #[error("Use --pegs.")] struct E; // --comment
-        fn f() { format!("(--{name})"); g("--first", "well--known", "a -- b", "---x"); }
+        fn f() { format!("(--{name} 3)"); g("--first one", "--id", "a well--known", "a -- b", " ---x"); }
         #[test] fn t() { g(" --test"); }
     "#;
     let library = Crate::read(&made_up(&[("lib.rs", text)]));
     let found: Vec<_> = library.modules[0].literals.iter().filter(|l| names_an_option(l)).collect();
-    assert_eq!(found, [r#""Use --pegs.""#, r#""(--{name})""#, r#""--first""#]);
+    assert_eq!(found, [r#""Use --pegs.""#, r#""(--{name} 3)""#, r#""--first one""#]);
 }
