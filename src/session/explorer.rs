@@ -40,7 +40,6 @@ pub(crate) struct StrategyRequest {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct StrategyView {
-    #[cfg_attr(test, ts(type = "BoardView"))]
     board: BoardView,
     method: Method,
     #[serde(flatten)]

@@ -108,9 +108,9 @@ pub(crate) fn likeliest(
         Ranking::Costs(estimates),
         &symmetry,
         bar,
-        &mut |offer, bar| {
-            let packed = symmetry.lowest(guesses.code(offer.guess)).packed();
-            top.insert(Standing { packed, ..offer.standing });
+        &mut |entrant, bar| {
+            let packed = symmetry.lowest(guesses.code(entrant.guess)).packed();
+            top.insert(Standing { packed, ..entrant.standing });
             if top.len() > count {
                 top.pop_last();
             }

@@ -55,9 +55,9 @@ fn top_ranked(
         ranking,
         &symmetry,
         Standing::last_at(u64::MAX),
-        &mut |offer, bar| {
-            let lowest = symmetry.lowest(guesses.code(offer.guess));
-            let standing = Standing { packed: lowest.packed(), ..offer.standing };
+        &mut |entrant, bar| {
+            let lowest = symmetry.lowest(guesses.code(entrant.guess));
+            let standing = Standing { packed: lowest.packed(), ..entrant.standing };
             if standing < *bar {
                 (*bar, top) = (standing, lowest);
             }

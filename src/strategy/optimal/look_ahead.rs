@@ -110,9 +110,9 @@ pub(crate) fn least_floor(
         floors,
         &symmetry,
         Standing::last_at(limit - size - 1),
-        &mut |offer, bar| {
-            least = Some(Candidate { guess: offer.guess, floor: size + offer.standing.rank });
-            *bar = Standing::last_at(offer.standing.rank - 1);
+        &mut |entrant, bar| {
+            least = Some(Candidate { guess: entrant.guess, floor: size + entrant.standing.rank });
+            *bar = Standing::last_at(entrant.standing.rank - 1);
         },
     )?;
     Ok(least)
@@ -201,11 +201,11 @@ pub(crate) fn candidates(
             Ranking::Costs(&costs.floors),
             &SetSymmetry::none(),
             bar,
-            &mut |offer, _| {
-                let estimate: u64 = offer.losing_sizes().map(|size| costs.estimates[size]).sum();
+            &mut |entrant, _| {
+                let estimate: u64 = entrant.losing_sizes().map(|size| costs.estimates[size]).sum();
                 ranked.push((
                     estimate,
-                    Candidate { guess: offer.guess, floor: size + offer.standing.rank },
+                    Candidate { guess: entrant.guess, floor: size + entrant.standing.rank },
                 ));
             },
         )?;

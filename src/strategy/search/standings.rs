@@ -22,22 +22,22 @@ impl Standing {
 }
 
 /// A guess that may stand at or below the bar.
-pub(crate) struct Offer<'a> {
+pub(crate) struct Entrant<'a> {
     pub(crate) guess: Id,
     pub(crate) standing: Standing,
     sizes: Sizes<'a>,
     winning_slot: usize,
 }
 
-impl Offer<'_> {
+impl Entrant<'_> {
     pub(crate) fn losing_sizes(&self) -> impl Iterator<Item = usize> {
         (0..self.winning_slot)
             .map(|slot| self.sizes.get(slot, self.guess as usize % LANES) as usize)
     }
 }
 
-/// Is shown an offer, and may lower the bar.
-type Judge<'a> = dyn FnMut(&Offer<'_>, &mut Standing) + 'a;
+/// Is shown an entrant, and may lower the bar.
+type Judge<'a> = dyn FnMut(&Entrant<'_>, &mut Standing) + 'a;
 
 /// Shows `judge` each guess that could stand at or below the `bar`, but for some that
 /// `symmetry` makes the same as one shown.
@@ -110,7 +110,7 @@ fn rank_mix<K: Sync>(
             let at_best = Standing { rank: ranks[place], cannot_win, ..at_best };
             if at_best <= *bar && guess < mix.ids.end && !(only_fitting && cannot_win) {
                 let standing = Standing { packed: guesses.packed(guess), ..at_best };
-                judge(&Offer { guess, standing, sizes, winning_slot }, bar);
+                judge(&Entrant { guess, standing, sizes, winning_slot }, bar);
             }
         }
     }

@@ -62,12 +62,12 @@ impl Tree {
     /// If the file is damaged, of a newer version, or past a limit of board or nesting.
     pub fn from_json(bytes: &[u8]) -> Result<Self, FileError> {
         #[derive(Deserialize)]
-        struct File<'a> {
+        struct StoredTree<'a> {
             board: Board,
             #[serde(borrow)]
             root: &'a RawValue,
         }
-        let File { board, root } = STRATEGY.read(bytes)?;
+        let StoredTree { board, root } = STRATEGY.read(bytes)?;
         if board.size() > Guesses::MAX_CODES {
             let (codes, most) = (board.size(), Guesses::MAX_CODES);
             return Err(FileError(format!(
