@@ -49,4 +49,3 @@ pub(crate) use view::{
 };
 
 pub(crate) use crate::game::Kind;
-use crate::text::game as words;

@@ -16,6 +16,7 @@ use crate::rules::Setup;
 /// Each variant names its answer. Those marked slow may come back as a job.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Request {
     /// `menu`: all that a new-game screen shows.
     Menu,
@@ -132,6 +133,7 @@ impl Request {
 /// The kind of game to start. In JSON, `kind` names the variant.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Mode {
     #[default]
     Random,
@@ -163,6 +165,7 @@ pub(crate) enum Mode {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum ExportFormat {
     Json,
     Csv,
@@ -170,6 +173,7 @@ pub(crate) enum ExportFormat {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Response {
     Menu(Box<Menu>),
     Board(Box<BoardView>),
@@ -215,5 +219,6 @@ pub(crate) enum Response {
     Done,
     /// Any of these, as it came from another worker.
     #[serde(untagged)]
+    #[cfg_attr(test, ts(skip))]
     Written(Box<RawValue>),
 }

@@ -21,7 +21,7 @@ pub(crate) struct Refusal {
     /// It names no option and no control: each front end has its own.
     #[serde(rename = "error")]
     pub(crate) message: String,
-    offer: Option<Box<Offer>>,
+    offer: Option<Box<Remedy>>,
     #[serde(skip)]
     cancelled: bool,
 }
@@ -45,7 +45,7 @@ pub(crate) enum RefusalKind {
 /// Board options under which the request would have been taken, and a button's label for them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Offer {
+struct Remedy {
     label: String,
     setup: Setup,
 }
@@ -96,7 +96,7 @@ impl From<BoardError> for Refusal {
 
 impl From<ParseError> for Refusal {
     fn from(error: ParseError) -> Self {
-        let offer = |setup| Box::new(Offer { label: text::setup::button(&setup), setup });
+        let offer = |setup| Box::new(Remedy { label: text::setup::button(&setup), setup });
         Self { offer: error.remedy().map(offer), ..Self::input(error) }
     }
 }

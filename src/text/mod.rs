@@ -12,4 +12,4 @@ pub(crate) mod solve;
 pub(crate) mod stats;
 pub(crate) mod strategy;
 
-pub(crate) use numbers::{counted, grouped, joined, plural, roughly};
+pub(crate) use numbers::{counted, grouped, joined, plural};

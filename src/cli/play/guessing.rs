@@ -10,7 +10,7 @@ use crate::coach::HintStep;
 use crate::game::Awaiting;
 use crate::session::{GameView, Request, Response};
 
-struct Player<'a> {
+struct Guesser<'a> {
     console: &'a mut Console,
     game: GameView,
     warn: bool,
@@ -19,7 +19,7 @@ struct Player<'a> {
 
 /// Plays while the game awaits a guess and the player stays. Returns it as it then stands.
 pub(super) fn play(console: &mut Console, game: GameView, warn: bool) -> Result<GameView, Failure> {
-    let mut player = Player { console, game, warn, hint: HintStep::Clue };
+    let mut player = Guesser { console, game, warn, hint: HintStep::Clue };
     while player.game.awaiting == Awaiting::Guess {
         let Some(line) = player.console.read("Enter your guess:")? else { break };
         let (game, step) = (player.game.key, player.hint);
@@ -37,7 +37,7 @@ pub(super) fn play(console: &mut Console, game: GameView, warn: bool) -> Result<
     Ok(player.game)
 }
 
-impl Player<'_> {
+impl Guesser<'_> {
     /// A word that is also a code of the board is that code; with a slash before it, it
     /// is a command on every board.
     fn command(&self, line: &str) -> String {
