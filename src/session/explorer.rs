@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardView, Refusal, RefusalKind, Response, words};
+use super::{BoardView, Refusal, RefusalKind};
 use crate::budget::Budget;
 use crate::rules::{Board, Reply, Settings, Setup};
 use crate::strategy::{Builder, Built, Method, Node, Plan, StrategyError, Summary};
+use crate::text::game as words;
 use crate::text::strategy::{too_large_to_explore, verdict};
 
 /// A larger tree is more than a page can take in without a pause.
@@ -13,8 +14,6 @@ const MAX_CODES: u64 = 50_000;
 /// What a phone's browser can spare.
 const MEMORY: u64 = 256 << 20;
 const DEFAULT_SECONDS: u32 = 10;
-
-pub(crate) use StrategyRequest as Order;
 
 /// The strategy that the page asks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,10 +81,6 @@ impl StrategyRequest {
     /// The seconds after which the search is to hand in what it has.
     pub(super) fn seconds(&self) -> Option<f64> {
         (self.method == Method::Best).then(|| self.seconds.unwrap_or(DEFAULT_SECONDS).into())
-    }
-
-    pub(super) fn build(&self, budget: &Budget<'_>) -> Result<Response, Refusal> {
-        Ok(Response::Strategy(Box::new(self.build_reporting(budget, &|_| ())?)))
     }
 
     /// If `interim` is asked for, `best` hands `report` its first strategy and then better

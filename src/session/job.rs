@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::coaching;
-use super::explorer::Order;
+use super::explorer::StrategyRequest;
 use super::helper::Clues;
 use super::protocol::Response;
 use super::refusal::{Refusal, RefusalKind};
@@ -58,7 +58,7 @@ pub(crate) enum Job {
     Rate(Vec<Game>),
     Solve(Clues),
     Explain(Clues),
-    Strategy(Order),
+    Strategy(StrategyRequest),
 }
 
 /// How hard a puzzle is to be.
@@ -162,7 +162,9 @@ impl Job {
             Self::Rate(games) => changed(Change::Rated { skills: rate(&games, budget) }),
             Self::Solve(clues) => Outcome::Done(clues.solve(budget)?),
             Self::Explain(clues) => Outcome::Done(clues.explain(budget)?),
-            Self::Strategy(order) => Outcome::Done(order.build(budget)?),
+            Self::Strategy(request) => Outcome::Done(Response::Strategy(Box::new(
+                request.build_reporting(budget, &|_| ())?,
+            ))),
         })
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::coaching::{ExplanationView, HintView, MisfitView, NotebookView, ReviewView};
-use super::explorer::{Order, StrategyView};
+use super::explorer::{StrategyRequest, StrategyView};
 use super::helper::{Clues, ReportView};
 use super::import::Imported;
 use super::saves::Which;
@@ -109,7 +109,7 @@ pub(crate) enum Request {
     /// `explained`: what the clues prove, step by step. Slow.
     Explain(Clues),
     /// `strategy`. Slow.
-    Strategy(Order),
+    Strategy(StrategyRequest),
 }
 
 impl Request {
