@@ -1,6 +1,6 @@
 //! A game rated turn by turn against perfect play.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::estimate::Outlook;
 use crate::rules::{Board, Clue, Guess};
@@ -43,7 +43,7 @@ pub(crate) struct Turn {
     pub(crate) rating: Certainty,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum TurnLabel {
@@ -54,7 +54,7 @@ pub(crate) enum TurnLabel {
 }
 
 /// Whether a figure is proven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Certainty {

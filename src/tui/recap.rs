@@ -4,10 +4,12 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
+use super::action::Action;
 use super::canvas::{Canvas, below, centered, window, wrap};
 use super::dialog::Dialog;
 use super::hosting::check_dialog;
-use super::screen::{Action, HELP, Input, Key, KeyHint, MENU, QUIT, Screen, Target, hint, moved};
+use super::input::{HELP, Input, Key, KeyHint, MENU, QUIT, Target, hint, moved};
+use super::screen::Screen;
 use super::theme::{PegSize, Theme, Tone};
 use super::tray;
 use crate::coach::{Certainty, TurnLabel};
@@ -37,6 +39,10 @@ impl Recap {
         Action::Ask(Request::Again { game: self.view.key })
     }
 
+    fn can_retry(&self) -> bool {
+        self.picked < self.view.retries
+    }
+
     fn share(&self) -> Option<Action> {
         let text = self.view.share.clone()?;
         let dialog = Dialog::new("Share", text.clone());
@@ -50,16 +56,13 @@ impl Recap {
 
     fn headline(&self, theme: Theme, width: u16) -> Vec<Line<'static>> {
         let tone = if self.view.status == Status::Won { Tone::Good } else { Tone::Caution };
-        let mut top =
-            Line::from(Span::styled(self.view.ending[0].clone(), theme.tone(tone).bold()));
+        let mut top = Line::from(Span::styled(self.view.headline.clone(), theme.tone(tone).bold()));
         if let Some(secret) = &self.view.secret {
             top.push_span("  The code was ");
             top.extend(theme.pegs(&self.view.board.colors, &secret.colors, self.peg_size(width)));
         }
         let mut lines = vec![top];
-        // The pegs above already show the secret.
-        let news = self.view.ending[1..].iter().filter(|line| !line.starts_with("The secret"));
-        lines.extend(news.flat_map(|line| wrap(line, width, Style::new())));
+        lines.extend(self.view.remarks.iter().flat_map(|line| wrap(line, width, Style::new())));
         lines
     }
 
@@ -174,7 +177,7 @@ impl Screen for Recap {
             (Some(Key::Char('n')), _) => return Some(vec![self.again()]),
             (Some(Key::Char('s')), _) => return Some(vec![self.share()?]),
             (Some(Key::Char('c')), _) if hosted => return Some(vec![check_dialog(game)]),
-            (Some(Key::Char('r')), _) if !hosted => {
+            (Some(Key::Char('r')), _) if self.can_retry() => {
                 return Some(vec![Action::Ask(Request::Retry { game, turn: self.picked + 1 })]);
             }
             (_, Input::Click(Target::Item(index))) => self.picked = *index,
@@ -205,15 +208,14 @@ impl Screen for Recap {
     }
 
     fn keys(&self) -> Vec<KeyHint> {
-        let own = match self.view.kind {
-            Kind::Breaker => vec![hint("C", "check my replies", Key::Char('c'))],
-            _ => vec![
-                hint("R", "retry from here", Key::Char('r')),
-                hint("S", "share", Key::Char('s')),
-            ],
-        };
+        let own = [
+            (self.view.kind == Kind::Breaker, hint("C", "check my replies", Key::Char('c'))),
+            (self.can_retry(), hint("R", "retry from here", Key::Char('r'))),
+            (self.view.share.is_some(), hint("S", "share", Key::Char('s'))),
+        ];
+        let offered = own.into_iter().filter_map(|(is_offered, key)| is_offered.then_some(key));
         let last = [hint("N", "new game", Key::Char('n')), MENU, HELP, QUIT];
-        [&[hint("↑↓", "turn", Key::Down)], &own[..], &last].concat()
+        [hint("↑↓", "turn", Key::Down)].into_iter().chain(offered).chain(last).collect()
     }
 
     fn title(&self) -> Option<String> {

@@ -42,11 +42,6 @@ pub(super) fn review(game: &Game, budget: &Budget<'_>) -> Result<ReviewView, Ref
     Ok(ReviewView::new(game.board(), &coach(game).review(&game.given, &game.moves, budget)?))
 }
 
-/// The coach's own choice of a guess.
-pub(super) fn next_guess(game: &Game, budget: &Budget<'_>) -> Result<Option<Guess>, Refusal> {
-    Ok(Some(coach(game).next_guess(&game.clues(), budget)?))
-}
-
 /// Whether that hint would tell nothing, since there is no clue to look at yet.
 pub(super) fn is_free(game: &Game, step: HintStep) -> bool {
     step != HintStep::Guess && game.given.is_empty() && game.moves.is_empty()

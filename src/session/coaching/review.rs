@@ -1,13 +1,13 @@
 //! A review, as a front end draws it.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::coach::{Certainty, Review, Turn, TurnLabel};
 use crate::game::Skill;
 use crate::rules::{Board, Guess};
 use crate::text::coach::summary;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ReviewView {
     /// The mean number of guesses that perfect play needs from the start.
@@ -26,7 +26,7 @@ pub(crate) struct ReviewView {
     pub(crate) summary: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TurnView {
     pub(crate) guess: String,
