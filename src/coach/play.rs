@@ -1,16 +1,14 @@
 //! The coach's own play: the guess that it would choose, and other guesses held against it.
 
-use std::cell::OnceCell;
-
 use super::error::CoachError;
 use super::estimate::{Outlook, survey};
+use super::proof::Prover;
 use super::review::{Appraisal, Review, Turn};
 use crate::budget::{Budget, Stopped};
 use crate::kernel::Columns;
 use crate::random::Random;
 use crate::rules::{Board, Clue, Guess};
 use crate::solve::advise;
-use crate::strategy::Optimizer;
 
 /// For the proof that one guess is the best.
 const GUESS_PROOF_STEPS: u64 = 160_000_000;
@@ -20,8 +18,7 @@ const REVIEW_PROOF_STEPS: u64 = 800_000_000;
 /// The coach of one board. Keep it between calls: it remembers what it has searched.
 pub(crate) struct Coach {
     pub(super) board: Board,
-    /// Made when it is first needed; `None` on a board that is too large for one.
-    optimizer: OnceCell<Option<Optimizer>>,
+    pub(super) prover: Prover,
 }
 
 /// A guess to play, and what speaks for it.
@@ -46,12 +43,7 @@ pub(crate) struct Narrowing {
 
 impl Coach {
     pub(crate) fn new(board: &Board) -> Self {
-        Self { board: *board, optimizer: OnceCell::new() }
-    }
-
-    pub(super) fn optimizer(&mut self) -> Option<&mut Optimizer> {
-        self.optimizer.get_or_init(|| Optimizer::new(&self.board).ok());
-        self.optimizer.get_mut()?.as_mut()
+        Self { board: *board, prover: Prover::new(board) }
     }
 
     /// The guess that the coach would play, without the work of saying why it is good.
@@ -64,8 +56,8 @@ impl Coach {
         let Some(survey) = survey(&board, clues, budget)? else {
             return self.blind_probe(clues, budget);
         };
-        let proof =
-            self.prove(clues, &survey, None, &self.proof_allowance(GUESS_PROOF_STEPS, budget))?;
+        let allowance = self.prover.allowance(GUESS_PROOF_STEPS, budget);
+        let proof = self.prover.prove(clues, &survey, None, &allowance)?;
         let guess = match proof {
             Some(proof) => proof.guess,
             None => {
@@ -94,8 +86,8 @@ impl Coach {
             let guess = self.blind_probe(clues, budget)?;
             return Ok(Suggestion { guess, can_win: None, narrowing: None, perfect_mean: None });
         };
-        let proof =
-            self.prove(clues, &survey, None, &self.proof_allowance(GUESS_PROOF_STEPS, budget))?;
+        let allowance = self.prover.allowance(GUESS_PROOF_STEPS, budget);
+        let proof = self.prover.prove(clues, &survey, None, &allowance)?;
         let fits = |guess: Guess| clues.iter().all(|&clue| board.fits(guess.code(), clue));
         let (guess, can_win) = match proof {
             Some(proof) if fits(proof.guess) => (proof.guess, proof.guess),
@@ -132,7 +124,7 @@ impl Coach {
             report(turn + 1);
         }
         // From the end backwards, so that the proofs are spent where they are cheapest.
-        let proofs = self.proof_allowance(REVIEW_PROOF_STEPS, budget);
+        let proofs = self.prover.allowance(REVIEW_PROOF_STEPS, budget);
         let mut appraisals = Vec::new();
         for (turn, outlook) in outlooks.iter().enumerate().rev() {
             let guess = played.get(turn).map(|clue| clue.guess);
@@ -168,10 +160,10 @@ impl Coach {
         proofs: &Budget<'_>,
     ) -> Result<Appraisal, Stopped> {
         let mean = |total: u64| total as f64 / outlook.count;
-        let least = self.prove(clues, &outlook.survey, None, proofs)?;
+        let least = self.prover.prove(clues, &outlook.survey, None, proofs)?;
         let with_guess = match (least, guess) {
             (Some(least), Some(guess)) if guess != least.guess => {
-                self.prove(clues, &outlook.survey, Some(guess), proofs)?
+                self.prover.prove(clues, &outlook.survey, Some(guess), proofs)?
             }
             _ => least,
         };

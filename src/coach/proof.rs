@@ -1,10 +1,11 @@
 //! The least total that perfect play needs, where that can be proven.
 
-use super::Coach;
+use std::cell::OnceCell;
+
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::rules::{Board, Clue, Code, Guess, Reply, Scoring};
 use crate::solve::{Survey, advise};
-use crate::strategy::{next_best_total, perfect_total};
+use crate::strategy::{Optimizer, next_best_total, perfect_total};
 
 /// The optimizer starts by trying every guess against every code that fits. With more
 /// such pairs than this, it would only use up its steps.
@@ -19,10 +20,26 @@ pub(super) struct Proof {
     pub(super) guess: Guess,
 }
 
-impl Coach {
+/// Proves totals on one board, and remembers what it has searched.
+pub(super) struct Prover {
+    board: Board,
+    /// Made when it is first needed; `None` on a board that is too large for one.
+    optimizer: OnceCell<Option<Optimizer>>,
+}
+
+impl Prover {
+    pub(super) fn new(board: &Board) -> Self {
+        Self { board: *board, optimizer: OnceCell::new() }
+    }
+
+    pub(super) fn optimizer(&mut self) -> Option<&mut Optimizer> {
+        self.optimizer.get_or_init(|| Optimizer::new(&self.board).ok());
+        self.optimizer.get_mut()?.as_mut()
+    }
+
     /// A budget of `steps` for proofs. A board no larger than the classic one has no limit:
     /// every proof there is quick, and none may be missed.
-    pub(super) fn proof_allowance<'a>(&self, steps: u64, budget: &Budget<'a>) -> Budget<'a> {
+    pub(super) fn allowance<'a>(&self, steps: u64, budget: &Budget<'a>) -> Budget<'a> {
         let (board, classic) = (&self.board, Board::classic());
         let is_small = board.pegs() <= classic.pegs() && board.colors() <= classic.colors();
         if is_small && board.scoring() == Scoring::Standard {
