@@ -33,8 +33,11 @@ impl Panel {
         let mut lines = Vec::new();
         if let Some(hint) = &self.hint {
             lines.extend(wrap(&hint.text, width, Style::new()));
-            let more =
-                if hint.guess.is_some() { "+ puts it in the row." } else { "Ask again for more." };
+            let more = if hint.advised.is_some() {
+                "+ puts it in the row."
+            } else {
+                "Ask again for more."
+            };
             lines.push(more.dim().into());
         }
         match &self.notebook {

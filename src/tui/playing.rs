@@ -144,7 +144,10 @@ impl Playing {
             (_, ' ') => self.hold(self.draft.position()),
             (_, 'h' | '/') => vec![self.hint()],
             (_, '!') => vec![Action::ToggleWarning],
-            (_, '+') => self.fill(&self.panel.hint.as_ref()?.guess.clone()?),
+            (_, '+') => {
+                self.draft.fill(self.panel.hint.as_ref()?.advised?.code().colors());
+                Vec::new()
+            }
             (_, '=') => {
                 self.draft.fill(self.last_row()?);
                 Vec::new()

@@ -138,7 +138,8 @@ fn the_coach_with_a_hint() {
     player.press("rroo⏎ygbb⏎⇥");
     let (step, text) =
         (HintStep::Guess, "Try RWRY. The coach's own words would stand here.".to_owned());
-    let hint = HintView { step, text, clues: vec![2], fact: None, guess: Some("RWRY".to_owned()) };
+    let advised = crate::Board::classic().parse_code("RWRY").ok().map(Into::into);
+    let hint = HintView { step, text, clues: vec![2], fact: None, guess: None, advised };
     player.app.receive(Response::Hint { hint, next: step, assisted: true });
     assert_snapshot!(player.press("+").screen());
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::explanation::FactView;
 use crate::coach::{Hint, HintStep, Misfit};
-use crate::rules::{Board, Feedback};
+use crate::rules::{Board, Feedback, Guess};
 use crate::text::coach::{self as text, Phrasebook};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -18,6 +18,9 @@ pub(crate) struct HintView {
     pub(crate) fact: Option<FactView>,
     /// The guess to play, in the palette's symbols.
     pub(crate) guess: Option<String>,
+    /// The same as a value.
+    #[serde(skip)]
+    pub(crate) advised: Option<Guess>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -43,6 +46,7 @@ impl HintView {
             clues: hint.rows().iter().map(|row| row + 1).collect(),
             fact,
             guess: hint.guess().map(|guess| board.spell(guess.code())),
+            advised: hint.guess(),
         }
     }
 }
