@@ -108,7 +108,7 @@ fn board_and_text(bytes: &[u8]) -> Option<(Board, String)> {
     let symbols = ["ROYGBWPVALTMNSCK", "0123456789ABCDEF", "BW1EDRXOß二ΩİACKL"];
     let symbols: String = symbols[usize::from(rules) % 3].chars().take(colors).collect();
     let board = Board::with_palette(pegs, Palette::new(&symbols).ok()?).ok()?;
-    let board = board.with_scoring(Scoring::ALL[usize::from(rules) / 3 % 3]);
+    let board = board.with_scoring(Scoring::COUNTED[usize::from(rules) / 3 % 3]);
     Some((board.with_repeats(rules < 128).ok()?, String::from_utf8_lossy(text).into_owned()))
 }
 

@@ -47,11 +47,24 @@ impl Random {
 
     /// A uniform code of the board.
     pub(crate) fn code(&mut self, board: &Board) -> Code {
-        let mut colors: Vec<u8> = (0..board.colors() as u8).collect();
-        Code::from_colors((0..board.pegs()).map(|_| {
-            let pick = self.index(colors.len());
-            if board.repeats() { colors[pick] } else { colors.remove(pick) }
-        }))
+        if let Some(words) = board.listed() {
+            return words[self.index(words.len())];
+        }
+        // Each draw is even over a set of rows that holds all the codes, so the first that is
+        // one of them is even over those.
+        let pattern = board.pattern();
+        let usable: Vec<u8> = (0..board.colors() as u8).filter(|&c| pattern.most(c) > 0).collect();
+        let is_distinct = usable.iter().all(|&color| pattern.most(color) == 1);
+        loop {
+            let mut colors = usable.clone();
+            let row = Code::from_colors((0..board.pegs()).map(|_| {
+                let pick = self.index(colors.len());
+                if is_distinct { colors.remove(pick) } else { colors[pick] }
+            }));
+            if board.is_secret(row) {
+                return row;
+            }
+        }
     }
 }
 
@@ -59,12 +72,20 @@ impl Random {
 mod tests {
     use std::collections::BTreeMap;
 
+    use serde_json::json;
+
     use super::*;
+    use crate::testing::board_of;
 
     #[test]
     fn codes_are_legal_and_uniform() {
-        for repeats in [true, false] {
-            let board = Board::new(2, 4).unwrap().with_repeats(repeats).unwrap();
+        let setups = [
+            json!({"board": "2x4"}),
+            json!({"board": "2x4", "repeats": false}),
+            json!({"pegs": 2, "palette": "012", "repeats": false, "blanks": "guess", "no_leading_zero": true}),
+            json!({"words": "ab cd", "guess_words": "ef"}),
+        ];
+        for board in setups.map(board_of).iter().flat_map(|board| [*board, board.for_guesses()]) {
             let mut random = Random::new(1);
             let mut seen = BTreeMap::new();
             for _ in 0..board.size() * 2000 {

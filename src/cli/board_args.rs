@@ -48,6 +48,7 @@ impl BoardArgs {
             guesses: self.guesses,
             scoring: self.scoring.map(Into::into),
             feedback: self.feedback,
+            ..Setup::default()
         }
     }
 }

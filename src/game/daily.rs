@@ -13,10 +13,21 @@ pub(crate) fn secret(settings: &Settings, date: Date) -> Code {
         Scoring::Standard => 0,
         Scoring::Exact => 1,
         Scoring::Lenient => 2,
+        Scoring::Total => 3,
+        Scoring::Positional => 4,
     };
     let rules = [board.pegs(), board.repeats().into(), scoring, settings.rows].map(|n| n as u64);
     let symbols = board.palette().symbols().iter().map(|&symbol| u64::from(symbol));
-    Random::new(digest([date.number().into()].into_iter().chain(rules).chain(symbols))).code(board)
+    let house = board.house_rules();
+    let more = [
+        house.distinct_secret.into(),
+        house.no_leading_zero.into(),
+        house.blanks as u64,
+        board.size() as u64,
+    ];
+    let more = more.into_iter().filter(|_| !board.is_of_version_1());
+    let numbers = [date.number().into()].into_iter().chain(rules).chain(symbols).chain(more);
+    Random::new(digest(numbers)).code(board)
 }
 
 /// The day that this game adds to a streak: a daily won without help, once its day has come.

@@ -115,7 +115,8 @@ impl Columns {
             let mut total = zero;
             match self.scoring {
                 Scoring::Exact => total = exact,
-                Scoring::Standard => {
+                // STOPGAP
+                Scoring::Standard | Scoring::Total | Scoring::Positional => {
                     for &(column, count) in &counts[..used] {
                         total += group[column].load(simd).min(count);
                     }

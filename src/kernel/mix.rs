@@ -54,7 +54,10 @@ impl MixBits {
         };
         let as_guess = fields(&|count| count);
         match board.scoring() {
-            Scoring::Standard => Self { as_secret: as_guess, as_guess },
+            // STOPGAP
+            Scoring::Standard | Scoring::Total | Scoring::Positional => {
+                Self { as_secret: as_guess, as_guess }
+            }
             Scoring::Lenient => Self { as_secret: fields(&|count| count.min(1) * width), as_guess },
             Scoring::Exact => Self { as_secret: u128::MAX, as_guess },
         }

@@ -1,13 +1,18 @@
-//! The rules in play: pegs, palette, repeats and scoring.
+//! The rules in play: the secrets, the legal guesses, and how one marks the other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
-use super::{
-    BoardError, Clue, Code, CodeError, Guess, MAX_PEGS, Palette, Reply, Scoring, Symmetry,
-};
+use super::code::{Code, CodeError, Guess};
+use super::error::BoardError;
+use super::house::{Blanks, HouseRules};
+use super::limits::{MAX_COLORS, MAX_PEGS};
+use super::palette::{BLANK, Palette, upper_case};
+use super::pattern::Pattern;
+use super::reply::{Clue, Reply};
+use super::scoring::Scoring;
+use super::symmetry::Symmetry;
+use super::words::WordList;
 
 /// The rules in play. Every board that exists has at least two codes.
 ///
@@ -19,14 +24,25 @@ use super::{
 /// assert_eq!(bulls_and_cows.size(), 5040);
 /// # Ok::<(), pegwise::BoardError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(as = "StoredBoard"))]
-#[serde(into = "StoredBoard", try_from = "StoredBoard")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "super::stored::StoredBoard"))]
 pub struct Board {
     pegs: u8,
     palette: Palette,
     repeats: bool,
     scoring: Scoring,
+    house: HouseRules,
+    words: Option<WordList>,
+    role: Role,
+}
+
+/// What the codes of a board stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Role {
+    Secrets,
+    Guesses,
+    /// Guesses that were played elsewhere.
+    Clues,
 }
 
 impl Board {
@@ -51,7 +67,37 @@ impl Board {
         if !(1..=MAX_PEGS).contains(&pegs) {
             return Err(BoardError::Pegs(pegs));
         }
-        Ok(Self { pegs: pegs as u8, palette, repeats: true, scoring: Scoring::Standard })
+        Ok(Self {
+            pegs: pegs as u8,
+            palette,
+            repeats: true,
+            scoring: Scoring::Standard,
+            house: HouseRules::default(),
+            words: None,
+            role: Role::Secrets,
+        })
+    }
+
+    pub(super) fn of_words(words: WordList) -> Result<Self, BoardError> {
+        let board = Self::with_palette(words.secrets()[0].pegs(), words.alphabet())?;
+        Ok(Self { words: Some(words), ..board })
+    }
+
+    /// This board, which has neither house rules nor words yet, under `house`.
+    pub(super) fn with_house_rules(self, house: HouseRules) -> Result<Self, BoardError> {
+        if house.no_leading_zero && self.palette.color('0').is_none() {
+            return Err(BoardError::Pairing(
+                "A rule against a leading zero",
+                "a palette with no 0",
+            ));
+        }
+        let palette = match house.blanks {
+            Blanks::None => self.palette,
+            _ => {
+                self.palette.with_blank().ok_or(BoardError::Pairing("Empty holes", "16 colors"))?
+            }
+        };
+        Ok(Self { palette, house, ..self })
     }
 
     /// This board, with or without repeated colors in secrets and guesses.
@@ -59,10 +105,20 @@ impl Board {
     /// # Errors
     /// If there are too few colors to fill the pegs without a repeat.
     pub fn with_repeats(self, repeats: bool) -> Result<Self, BoardError> {
-        if !repeats && self.pegs() > self.colors() {
-            return Err(BoardError::NeedsRepeats { pegs: self.pegs(), colors: self.colors() });
+        if !repeats && self.words.is_some() {
+            return Err(BoardError::Pairing("A rule against repeats", "a finished word list"));
         }
-        Ok(Self { repeats, ..self })
+        let house =
+            HouseRules { distinct_secret: self.house.distinct_secret && repeats, ..self.house };
+        let board = Self { repeats, house, ..self };
+        match board.size() {
+            0 => {
+                let colors = board.pattern().later.count_ones() as usize;
+                Err(BoardError::NeedsRepeats { pegs: self.pegs(), colors })
+            }
+            1 => Err(BoardError::TooFewCodes),
+            _ => Ok(board),
+        }
     }
 
     /// This board, under another scoring rule.
@@ -71,12 +127,36 @@ impl Board {
         Self { scoring, ..self }
     }
 
+    /// The board whose codes are this one's legal guesses: for reading, listing or drawing them.
+    pub(crate) fn for_guesses(&self) -> Self {
+        let differ = self.house.distinct_secret || self.house.blanks == Blanks::Guess;
+        if differ || self.words.is_some() { Self { role: Role::Guesses, ..*self } } else { *self }
+    }
+
+    /// The board whose codes are the guesses that a clue from elsewhere may have: also one that
+    /// starts with 0, and any word. Its codes are for reading, not for listing.
+    pub(crate) fn for_clues(&self) -> Self {
+        if self.is_plain() { *self } else { Self { role: Role::Clues, ..*self } }
+    }
+
+    /// This board, able to spell clues with the letters of `text` too. Its codes stay the same.
+    pub(crate) fn with_letters_of(self, text: &str) -> Result<Self, BoardError> {
+        if self.words.is_none() {
+            return Ok(self);
+        }
+        let mut letters = self.palette.symbols().to_vec();
+        let more = text.chars().filter(|letter| letter.is_alphabetic()).map(upper_case);
+        letters
+            .extend(more.filter(|&it| self.palette.color(it).is_none()).collect::<BTreeSet<_>>());
+        Ok(Self { palette: Palette::alphabet(letters)?, ..self })
+    }
+
     /// The number of pegs in a code.
     pub fn pegs(&self) -> usize {
         self.pegs.into()
     }
 
-    /// The number of colors.
+    /// The number of colors, with the empty hole if there is one; or of a word list's letters.
     pub fn colors(&self) -> usize {
         self.palette.symbols().len()
     }
@@ -86,7 +166,7 @@ impl Board {
         &self.palette
     }
 
-    /// Whether a code may repeat a color.
+    /// Whether a guess may repeat a color, and unless a house rule forbids it, the secret too.
     pub fn repeats(&self) -> bool {
         self.repeats
     }
@@ -96,69 +176,121 @@ impl Board {
         self.scoring
     }
 
+    pub(crate) fn house_rules(&self) -> HouseRules {
+        self.house
+    }
+
+    pub(crate) fn word_list(&self) -> Option<WordList> {
+        self.words
+    }
+
+    /// The color of an empty hole.
+    pub(crate) fn blank(&self) -> Option<u8> {
+        (self.house.blanks != Blanks::None).then(|| self.colors() as u8 - 1)
+    }
+
+    pub(crate) fn secret_repeats(&self) -> bool {
+        self.repeats && !self.house.distinct_secret
+    }
+
+    /// Whether any row of the colors, or any without a repeat, is both a secret and a guess.
+    pub(crate) fn is_plain(&self) -> bool {
+        let HouseRules { distinct_secret, no_leading_zero, blanks } = self.house;
+        self.words.is_none() && !distinct_secret && !no_leading_zero && blanks != Blanks::Guess
+    }
+
+    /// Whether replies count the exact pegs, on a board of at most 16 colors.
+    pub(crate) fn is_counted(&self) -> bool {
+        self.words.is_none() && Scoring::COUNTED.contains(&self.scoring)
+    }
+
+    /// Whether version 1 of the file formats, and of game IDs, can describe this board.
+    pub(crate) fn is_of_version_1(&self) -> bool {
+        self.is_plain() && self.is_counted() && self.palette.is_plain()
+    }
+
+    /// What the codes have in common. It says nothing of a word list.
+    pub(crate) fn pattern(&self) -> Pattern {
+        let bit = |color: Option<u8>| color.map_or(0, |color| 1u32 << color);
+        let all = u32::MAX >> (32 - self.colors().min(MAX_COLORS));
+        let hole = bit(self.blank().filter(|_| self.house.blanks == Blanks::Guess));
+        let (later, repeats) = match self.role {
+            Role::Secrets => (all & !hole, self.secret_repeats()),
+            Role::Guesses | Role::Clues => (all, self.repeats),
+        };
+        let bans_zero = self.house.no_leading_zero && self.role != Role::Clues;
+        let first = later & !bit(bans_zero.then(|| self.palette.color('0')).flatten());
+        Pattern { pegs: self.pegs(), first, later, single: if repeats { 0 } else { all & !hole } }
+    }
+
+    /// The codes, if they are words.
+    pub(crate) fn listed(&self) -> Option<&'static [Code]> {
+        self.words.map(if self.role == Role::Secrets {
+            WordList::secrets
+        } else {
+            WordList::guesses
+        })
+    }
+
     /// The number of codes. The largest board has 2^64, one more than a `u64` holds.
     pub fn size(&self) -> u128 {
-        (0..self.pegs()).map(|position| self.choices(position) as u128).product()
+        self.listed().map_or_else(|| self.pattern().size(), |words| words.len() as u128)
     }
 
-    /// How many colors can go at `position` once the earlier pegs are placed.
-    fn choices(&self, position: usize) -> usize {
-        self.colors() - if self.repeats { 0 } else { position }
-    }
-
-    /// Checks that `colors`, each a place in the palette from 0, make a code.
+    /// Checks that `colors`, each a place in the palette from 0, make a code: a possible secret.
     ///
     /// # Errors
-    /// If the length is wrong, or a color is unknown or is repeated against the rules.
+    /// If the length is wrong, or a color is unknown or is placed against the rules.
     pub fn code(&self, colors: &[u8]) -> Result<Code, CodeError> {
         if colors.len() != self.pegs() {
             return Err(CodeError::Length { found: colors.len(), wanted: self.pegs() });
         }
+        let is_free = self.words.is_some() || (self.repeats && self.is_plain());
+        let pattern = (!is_free).then(|| self.pattern());
         for (position, &color) in colors.iter().enumerate() {
             if usize::from(color) >= self.colors() {
                 return Err(CodeError::Color { color, colors: self.colors() });
             }
-            if !self.repeats && colors[..position].contains(&color) {
-                return Err(CodeError::Repeat { symbol: self.palette.symbol(color) });
+            let Some(pattern) = pattern else { continue };
+            let symbol = self.palette.symbol(color);
+            if pattern.colors_at(position) >> color & 1 == 0 {
+                return Err(if symbol == BLANK {
+                    CodeError::BlankInSecret
+                } else {
+                    CodeError::LeadingZero
+                });
+            }
+            if pattern.single >> color & 1 == 1 && colors[..position].contains(&color) {
+                return Err(match self.repeats {
+                    true => CodeError::RepeatInSecret { symbol },
+                    false => CodeError::Repeat { symbol },
+                });
             }
         }
-        Ok(Code::from_colors(colors.iter().copied()))
+        let Some(words) = self.listed() else {
+            return Ok(Code::from_colors(colors.iter().copied()));
+        };
+        let code = Code::from_letters(colors.iter().copied());
+        let is_taken = self.role == Role::Clues || words.binary_search(&code).is_ok();
+        if is_taken { Ok(code) } else { Err(CodeError::NotListed(self.spell(code))) }
     }
 
     /// Checks that a guess, which may have come from another board, is one of this.
     pub(crate) fn check(&self, guess: Guess) -> Result<(), CodeError> {
-        self.code(&guess.code().colors().collect::<Vec<_>>()).map(drop)
+        self.for_guesses().code(&guess.code().colors().collect::<Vec<_>>()).map(drop)
+    }
+
+    /// Whether a guess of this board is among its secrets.
+    pub(crate) fn is_secret(&self, code: Code) -> bool {
+        self.is_plain() || self.code(&code.colors().collect::<Vec<_>>()).is_ok()
     }
 
     /// Every code, in palette order, made as it is asked for.
     pub fn codes(&self) -> impl Iterator<Item = Code> + use<> {
-        let board = *self;
-        std::iter::successors(Some(self.fill(0, 0, 0)), move |&code| board.code_after(code))
-    }
-
-    /// Raises the last peg that can be raised, as an odometer does.
-    fn code_after(&self, code: Code) -> Option<Code> {
-        (0..self.pegs()).rev().find_map(|position| {
-            let taken = if self.repeats {
-                0
-            } else {
-                code.colors().take(position).fold(0, |set, c| set | 1 << c)
-            };
-            let color =
-                (code.color(position) + 1..self.colors() as u8).find(|c| taken >> c & 1 == 0)?;
-            let head = code.packed() >> (4 * (self.pegs() - 1 - position));
-            Some(self.fill(head & !0xf | u64::from(color), position + 1, taken | 1 << color))
-        })
-    }
-
-    /// The lowest code that starts with the `placed` pegs of `head`, whose colors are `taken`.
-    fn fill(&self, mut head: u64, placed: usize, mut taken: u32) -> Code {
-        for _ in placed..self.pegs() {
-            let color = if self.repeats { 0 } else { taken.trailing_ones() };
-            taken |= 1 << color;
-            head = head << 4 | u64::from(color);
-        }
-        Code::from_packed(head, self.pegs())
+        let (listed, pattern) = (self.listed(), self.pattern());
+        let lowest = listed.is_none().then(|| pattern.lowest());
+        let made = std::iter::successors(lowest, move |&code| pattern.after(code));
+        made.chain(listed.unwrap_or_default().iter().copied())
     }
 
     /// The reply with these counts, unless they add up to more than the pegs.
@@ -166,19 +298,20 @@ impl Board {
         (exact.checked_add(misplaced)? <= self.pegs()).then(|| Reply::new(exact, misplaced))
     }
 
-    /// Every reply within the pegs that the scoring rule can state, lowest first.
-    /// Some of them, such as all but one exact and one misplaced, no code gives.
+    /// Whether the scoring rule can state this reply. No code need give it.
+    pub(crate) fn states(&self, reply: Reply) -> bool {
+        self.scoring.states(reply, self.pegs())
+    }
+
+    /// Every reply that the scoring rule can state: lowest first if they are counts, and
+    /// three to the power of the pegs if they are marks. Some of them no code gives.
     pub(crate) fn replies(&self) -> impl Iterator<Item = Reply> + use<> {
-        let (pegs, told) = (self.pegs(), self.scoring != Scoring::Exact);
-        (0..=pegs).flat_map(move |exact| {
-            let most = if told { pegs - exact } else { 0 };
-            (0..=most).map(move |misplaced| Reply::new(exact, misplaced))
-        })
+        self.scoring.replies(self.pegs())
     }
 
     /// The reply that ends a game.
     pub fn winning_reply(&self) -> Reply {
-        Reply::new(self.pegs(), 0)
+        self.scoring.winning_reply(self.pegs())
     }
 
     /// What `guess` is told when the secret is `secret`. Both must be of this board.
@@ -207,15 +340,29 @@ impl Board {
         parts
     }
 
-    /// The swaps that keep the secrets, the guesses and the replies. A rule that treats some
-    /// color or place apart must say so here, or searches will skip guesses that they need.
+    /// The swaps that keep the secrets, the guesses, and the parts that each guess makes. A rule
+    /// that treats some color or place apart must say so here, or searches will skip guesses
+    /// that they need. Marks move with their pegs, so a part may have another reply.
     pub(crate) fn symmetry(&self) -> Symmetry {
-        Symmetry::full(self.pegs(), self.colors())
+        if self.words.is_some() {
+            return Symmetry::none(self.pegs());
+        }
+        let (secrets, guesses) = (self.pattern(), self.for_guesses().pattern());
+        let place = |position| u8::from(secrets.colors_at(position) != secrets.colors_at(1));
+        let sets = [secrets.first, secrets.later, secrets.single, guesses.first, guesses.single];
+        let color = |color| sets.iter().fold(0, |kind, set| kind << 1 | (set >> color & 1) as u8);
+        let (places, colors) = (
+            std::array::from_fn::<_, MAX_PEGS, _>(place),
+            std::array::from_fn::<_, MAX_COLORS, _>(color),
+        );
+        Symmetry::of_kinds(&places[..self.pegs()], &colors[..self.colors()])
     }
 
     /// First guesses, such as `RRRO` and `RROY`, that any other is a swap of.
     pub(crate) fn openings(&self) -> impl Iterator<Item = Code> {
-        self.symmetry().patterns().filter_map(|colors| self.code(&colors).ok())
+        let guesses = self.for_guesses();
+        let made = self.symmetry().patterns().filter_map(move |colors| guesses.code(&colors).ok());
+        made.chain(guesses.listed().unwrap_or_default().iter().copied())
     }
 
     /// A code of this board in the palette's symbols: `RWYY`.
@@ -225,6 +372,9 @@ impl Board {
 
     /// A code of this board in words: `red, white, yellow, yellow`.
     pub(crate) fn spell_in_words(&self, code: Code) -> String {
+        if self.words.is_some() {
+            return self.spell(code);
+        }
         code.colors().map(|color| self.palette.name(color)).collect::<Vec<_>>().join(", ")
     }
 }
@@ -232,76 +382,26 @@ impl Board {
 /// For example `4 pegs, colors ROYGBW, repeats allowed, standard scoring`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(words) = self.words {
+            let (count, letters) = (words.secrets().len(), self.pegs);
+            return write!(f, "{count} words of {letters} letters, {} scoring", self.scoring);
+        }
         let pegs = if self.pegs == 1 { "peg" } else { "pegs" };
         let colors = if self.palette.is_digits() { "digits" } else { "colors" };
-        let repeats = if self.repeats { "repeats allowed" } else { "no repeats" };
-        write!(
-            f,
-            "{} {pegs}, {colors} {}, {repeats}, {} scoring",
-            self.pegs, self.palette, self.scoring
-        )
-    }
-}
-
-/// A board as it stands in JSON, before it is checked.
-#[derive(Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct StoredBoard {
-    pegs: usize,
-    palette: String,
-    repeats: bool,
-    scoring: Scoring,
-}
-
-impl From<Board> for StoredBoard {
-    fn from(board: Board) -> Self {
-        let Board { pegs, palette, repeats, scoring } = board;
-        Self { pegs: pegs.into(), palette: palette.to_string(), repeats, scoring }
-    }
-}
-
-impl TryFrom<StoredBoard> for Board {
-    type Error = BoardError;
-
-    fn try_from(stored: StoredBoard) -> Result<Self, BoardError> {
-        let board = Self::with_palette(stored.pegs, Palette::new(&stored.palette)?)?;
-        board.with_scoring(stored.scoring).with_repeats(stored.repeats)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn codes_are_listed_once_each_in_palette_order() {
-        for (pegs, colors) in [(1, 2), (3, 3), (4, 6), (2, 16)] {
-            for repeats in [true, false] {
-                let board = Board::new(pegs, colors).unwrap().with_repeats(repeats).unwrap();
-                let codes: Vec<_> = board.codes().collect();
-                assert_eq!(codes.len() as u128, board.size());
-                assert!(codes.windows(2).all(|pair| pair[0] < pair[1]));
-                for code in codes {
-                    assert_eq!(board.code(&code.colors().collect::<Vec<_>>()), Ok(code));
-                }
-            }
+        let repeats = match (self.repeats, self.secret_repeats()) {
+            (false, _) => "no repeats",
+            (true, false) => "repeats in a guess only",
+            (true, true) => "repeats allowed",
+        };
+        write!(f, "{} {pegs}, {colors} {}, {repeats}, ", self.pegs, self.palette.written())?;
+        if self.house.no_leading_zero {
+            f.write_str("no leading zero, ")?;
         }
-    }
-
-    #[test]
-    fn the_largest_board_does_not_overflow() {
-        let board = Board::new(16, 16).unwrap();
-        assert_eq!(board.size(), 1 << 64);
-        let last = board.code(&[15; 16]).unwrap();
-        assert_eq!(board.code_after(last), None);
-        assert_eq!(board.score(last, last.into()), board.winning_reply());
-    }
-
-    #[test]
-    fn json_is_checked_when_read() {
-        let text = r#"{"pegs":4,"palette":"ROYGBW","repeats":true,"scoring":"standard"}"#;
-        assert_eq!(serde_json::to_string(&Board::classic()).unwrap(), text);
-        assert_eq!(serde_json::from_str::<Board>(text).unwrap(), Board::classic());
-        assert!(serde_json::from_str::<Board>(&text.replace('4', "17")).is_err());
+        f.write_str(match self.house.blanks {
+            Blanks::None => "",
+            Blanks::Guess => "empty holes in a guess, ",
+            Blanks::Both => "empty holes, ",
+        })?;
+        write!(f, "{} scoring", self.scoring)
     }
 }

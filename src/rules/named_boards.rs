@@ -1,5 +1,7 @@
 //! The boards that have names, as plain numbers.
 
+use super::scoring::Scoring;
+
 pub(super) const DIGITS: &str = "0123456789";
 const DEFAULT_ROWS: usize = 10;
 
@@ -10,12 +12,14 @@ pub(super) struct NamedBoard {
     pub(super) colors: usize,
     pub(super) digits: bool,
     pub(super) repeats: bool,
+    pub(super) scoring: Scoring,
     pub(super) rows: usize,
 }
 
 impl NamedBoard {
     const fn sized(name: &'static str, pegs: usize, colors: usize) -> Self {
-        Self { name, pegs, colors, digits: false, repeats: true, rows: DEFAULT_ROWS }
+        let scoring = Scoring::Standard;
+        Self { name, pegs, colors, digits: false, repeats: true, scoring, rows: DEFAULT_ROWS }
     }
 
     const fn digits(name: &'static str, pegs: usize, repeats: bool) -> Self {
@@ -33,7 +37,7 @@ impl NamedBoard {
     }
 }
 
-pub(super) const NAMED_BOARDS: [NamedBoard; 10] = [
+pub(super) const NAMED_BOARDS: [NamedBoard; 11] = [
     NamedBoard::sized("classic", 4, 6),
     NamedBoard::sized("easy", 3, 6),
     NamedBoard::sized("normal", 4, 6),
@@ -44,4 +48,5 @@ pub(super) const NAMED_BOARDS: [NamedBoard; 10] = [
     NamedBoard::digits("lock", 3, true),
     NamedBoard::digits("bagels", 3, false),
     NamedBoard::digits("bulls", 4, false),
+    NamedBoard { scoring: Scoring::Positional, rows: 8, ..NamedBoard::sized("kids", 3, 4) },
 ];

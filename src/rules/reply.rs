@@ -9,12 +9,56 @@ use super::Guess;
 pub struct Reply {
     exact: u8,
     misplaced: u8,
+    /// Two bits for each peg's mark, the last peg's lowest; 0 if the pegs are only counted.
+    marks: u32,
+}
+
+/// What one peg is told, where each has a mark of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum PegMark {
+    Absent = 1,
+    Misplaced,
+    Exact,
+}
+
+impl PegMark {
+    pub(crate) const ALL: [Self; 3] = [Self::Absent, Self::Misplaced, Self::Exact];
+
+    pub(crate) fn letter(self) -> char {
+        ['-', 'M', 'E'][self as usize - 1]
+    }
+
+    pub(crate) fn of_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|mark| mark.letter() == letter)
+    }
 }
 
 impl Reply {
     /// A reply that the caller knows to be within the board's pegs.
     pub(crate) const fn new(exact: usize, misplaced: usize) -> Self {
-        Self { exact: exact as u8, misplaced: misplaced as u8 }
+        Self { exact: exact as u8, misplaced: misplaced as u8, marks: 0 }
+    }
+
+    /// A reply with a mark for each of at most 16 pegs.
+    pub(crate) fn marked(marks: impl IntoIterator<Item = PegMark>) -> Self {
+        marks.into_iter().fold(Self::new(0, 0), |reply, mark| Self {
+            exact: reply.exact + u8::from(mark == PegMark::Exact),
+            misplaced: reply.misplaced + u8::from(mark == PegMark::Misplaced),
+            marks: reply.marks << 2 | mark as u32,
+        })
+    }
+
+    /// Each peg's mark, from the first; none if the pegs are only counted.
+    pub(crate) fn marks(self) -> impl ExactSizeIterator<Item = PegMark> + Clone {
+        let pegs = (u32::BITS - self.marks.leading_zeros()).div_ceil(2);
+        (0..pegs).rev().map(move |peg| PegMark::ALL[(self.marks >> (2 * peg) & 3) as usize - 1])
+    }
+
+    /// `E-M-`, if each peg has a mark.
+    pub(crate) fn letters(self) -> Option<String> {
+        (self.marks != 0).then(|| self.marks().map(PegMark::letter).collect())
     }
 
     /// Pegs of the right color in the right place.

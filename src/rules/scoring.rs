@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Guess, Reply};
+use super::{Code, Guess, MAX_PEGS, PegMark, Reply};
 
-/// How the misplaced pegs of a reply are counted.
+/// What a reply tells, and how it is counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -19,25 +19,87 @@ pub enum Scoring {
     Exact,
     /// Every other guess peg whose color is anywhere in the secret is misplaced.
     Lenient,
+    /// Only the standard total is told, and whether the guess is the secret. Any other
+    /// guess has all of that total as [`Reply::misplaced`].
+    Total,
+    /// Each peg has a mark. Exact pegs are marked first; then, from the left, a peg is
+    /// misplaced while the secret has an unmatched peg of its color.
+    Positional,
 }
 
 impl Scoring {
-    pub(crate) const ALL: [Self; 3] = [Self::Standard, Self::Exact, Self::Lenient];
+    /// The rules whose replies count the exact pegs, and perhaps the misplaced ones.
+    pub(crate) const COUNTED: [Self; 3] = [Self::Standard, Self::Exact, Self::Lenient];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Standard, Self::Exact, Self::Lenient, Self::Total, Self::Positional];
 
     pub(crate) fn score(self, secret: Code, guess: Guess) -> Reply {
         let guess = guess.code();
         let exact = secret.colors().zip(guess.colors()).filter(|(s, g)| s == g).count();
-        let in_secret = secret.counts();
-        let total = match self {
-            Self::Exact => exact,
-            Self::Standard => {
-                let pairs = in_secret.into_iter().zip(guess.counts());
-                pairs.map(|(s, g)| usize::from(s.min(g))).sum()
+        match self {
+            Self::Standard => Reply::new(exact, in_common(secret, guess) - exact),
+            Self::Exact => Reply::new(exact, 0),
+            Self::Lenient => {
+                let total = guess.colors().filter(|&g| secret.colors().any(|s| s == g)).count();
+                Reply::new(exact, total - exact)
             }
-            Self::Lenient => guess.colors().filter(|&g| in_secret[usize::from(g)] > 0).count(),
-        };
-        Reply::new(exact, total - exact)
+            Self::Total if secret == guess => Reply::new(exact, 0),
+            Self::Total => Reply::new(0, in_common(secret, guess)),
+            Self::Positional => mark(secret, guess),
+        }
     }
+
+    pub(super) fn winning_reply(self, pegs: usize) -> Reply {
+        match self {
+            Self::Positional => Reply::marked((0..pegs).map(|_| PegMark::Exact)),
+            _ => Reply::new(pegs, 0),
+        }
+    }
+
+    /// Whether a reply within the pegs has the form that this rule gives.
+    pub(super) fn states(self, reply: Reply, pegs: usize) -> bool {
+        match self {
+            Self::Positional => reply.marks().len() == pegs,
+            _ if reply.marks().len() > 0 || reply.total() > pegs => false,
+            Self::Standard | Self::Lenient => true,
+            Self::Exact => reply.misplaced() == 0,
+            Self::Total => reply.exact() == 0 || reply.exact() == pegs,
+        }
+    }
+
+    pub(super) fn replies(self, pegs: usize) -> impl Iterator<Item = Reply> {
+        let (counted, marked) =
+            if self == Self::Positional { (0, 3u32.pow(pegs as u32)) } else { (pegs + 1, 0) };
+        let counts = (0..counted)
+            .flat_map(move |exact| (0..=pegs - exact).map(move |rest| Reply::new(exact, rest)));
+        let marks = (0..marked).map(move |number| {
+            let digit = |peg| PegMark::ALL[(number / 3u32.pow(peg) % 3) as usize];
+            Reply::marked((0..pegs as u32).rev().map(digit))
+        });
+        counts.filter(move |&reply| self.states(reply, pegs)).chain(marks)
+    }
+}
+
+/// How many pegs of the guess can each be paired with one of its color in the secret.
+fn in_common(secret: Code, guess: Code) -> usize {
+    if secret.is_wide() || guess.is_wide() {
+        return mark(secret, guess).total();
+    }
+    secret.counts().into_iter().zip(guess.counts()).map(|(s, g)| usize::from(s.min(g))).sum()
+}
+
+fn mark(secret: Code, guess: Code) -> Reply {
+    let mut unmatched = [None; MAX_PEGS];
+    for (spare, (s, g)) in unmatched.iter_mut().zip(secret.colors().zip(guess.colors())) {
+        *spare = Some(s).filter(|_| s != g);
+    }
+    Reply::marked(secret.colors().zip(guess.colors()).map(|(s, g)| {
+        if s == g {
+            return PegMark::Exact;
+        }
+        let spare = unmatched.iter_mut().find(|spare| **spare == Some(g));
+        spare.and_then(Option::take).map_or(PegMark::Absent, |_| PegMark::Misplaced)
+    }))
 }
 
 impl fmt::Display for Scoring {
@@ -46,6 +108,8 @@ impl fmt::Display for Scoring {
             Self::Standard => "standard",
             Self::Exact => "exact",
             Self::Lenient => "lenient",
+            Self::Total => "total",
+            Self::Positional => "positional",
         })
     }
 }
@@ -61,5 +125,7 @@ mod tests {
         assert_eq!(Scoring::Standard.score(secret, guess), Reply::new(1, 1));
         assert_eq!(Scoring::Exact.score(secret, guess), Reply::new(1, 0));
         assert_eq!(Scoring::Lenient.score(secret, guess), Reply::new(1, 3));
+        assert_eq!(Scoring::Total.score(secret, guess), Reply::new(0, 2));
+        assert_eq!(Scoring::Positional.score(secret, guess).letters().unwrap(), "E-M-");
     }
 }

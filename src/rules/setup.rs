@@ -1,9 +1,13 @@
 //! Board options as a person gives them, and the checked settings that they become.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::named_boards::{DIGITS, NAMED_BOARDS, NamedBoard};
-use super::{Board, BoardError, Feedback, MAX_ROWS, Palette, Scoring};
+use super::word_file::{self, Length};
+use super::words::WordList;
+use super::{Blanks, Board, BoardError, Feedback, HouseRules, MAX_ROWS, Palette, Scoring};
 
 /// A named board, to offer as a choice.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +45,18 @@ pub(crate) struct Setup {
     pub(crate) guesses: Option<usize>,
     pub(crate) scoring: Option<Scoring>,
     pub(crate) feedback: Option<Feedback>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) distinct_secret: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) no_leading_zero: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) blanks: Option<Blanks>,
+    /// The text of a word list. `pegs` then picks the words of one length.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) words: Option<String>,
+    /// More words, which are guesses but never the secret.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) guess_words: Option<String>,
 }
 
 /// A board, with how a game on it is played and shown.
@@ -52,9 +68,61 @@ pub(crate) struct Settings {
 }
 
 impl Setup {
+    /// The options that give exactly these settings.
+    pub(crate) fn of(settings: &Settings) -> Self {
+        let Settings { board, rows, feedback } = *settings;
+        Self { guesses: Some(rows), feedback: Some(feedback), ..Self::of_board(&board) }
+    }
+
+    pub(crate) fn of_board(board: &Board) -> Self {
+        let house = board.house_rules();
+        let [words, others] = board.word_list().map_or([""; 2], WordList::text);
+        let given = |text: &str| (!text.is_empty()).then(|| text.to_owned());
+        Self {
+            pegs: Some(board.pegs()),
+            palette: words.is_empty().then(|| board.palette().written()),
+            repeats: Some(board.repeats()),
+            scoring: Some(board.scoring()),
+            distinct_secret: house.distinct_secret.then_some(true),
+            no_leading_zero: house.no_leading_zero.then_some(true),
+            blanks: Some(house.blanks).filter(|&blanks| blanks != Blanks::None),
+            words: given(words),
+            guess_words: given(others),
+            ..Self::default()
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<Settings, BoardError> {
         let find = |name: &str| NamedBoard::find(name).ok_or_else(|| BoardError::Name(name.into()));
         let preset = self.board.as_deref().map_or(Ok(NAMED_BOARDS[0]), find)?;
+        let board = match &self.words {
+            Some(words) => self.word_board(words)?,
+            None => self.peg_board(preset)?,
+        };
+        let board = board.with_scoring(self.scoring.unwrap_or(preset.scoring));
+        let rows = self.guesses.unwrap_or(preset.rows);
+        if !(1..=MAX_ROWS).contains(&rows) {
+            return Err(BoardError::Rows(rows));
+        }
+        let feedback = self.feedback.unwrap_or_default();
+        if feedback == Feedback::Total && board.scoring() == Scoring::Positional {
+            return Err(BoardError::Pairing("Positional scoring", "a total as the second number"));
+        }
+        Ok(Settings { board, rows, feedback })
+    }
+
+    fn house_rules(&self) -> HouseRules {
+        HouseRules {
+            distinct_secret: self.distinct_secret.unwrap_or_default(),
+            no_leading_zero: self.no_leading_zero.unwrap_or_default(),
+            blanks: self.blanks.unwrap_or_default(),
+        }
+    }
+
+    fn peg_board(&self, preset: NamedBoard) -> Result<Board, BoardError> {
+        if self.guess_words.is_some() {
+            return Err(BoardError::Pairing("More words to guess", "a board with no word list"));
+        }
         let palette = match (&self.palette, self.colors) {
             (Some(symbols), _) => Palette::new(symbols)?,
             (None, None) if preset.digits => Palette::new(DIGITS)?,
@@ -64,14 +132,43 @@ impl Setup {
         if let Some(colors) = self.colors.filter(|&colors| colors != symbols) {
             return Err(BoardError::PaletteSize { symbols, colors });
         }
-        let board = Board::with_palette(self.pegs.unwrap_or(preset.pegs), palette)?
-            .with_repeats(self.repeats.unwrap_or(preset.repeats))?
-            .with_scoring(self.scoring.unwrap_or_default());
-        let rows = self.guesses.unwrap_or(preset.rows);
-        if !(1..=MAX_ROWS).contains(&rows) {
-            return Err(BoardError::Rows(rows));
+        // Where only the secret is to be distinct, a preset's ban on all repeats gives way.
+        let house = self.house_rules();
+        Board::with_palette(self.pegs.unwrap_or(preset.pegs), palette)?
+            .with_house_rules(house)?
+            .with_repeats(self.repeats.unwrap_or(preset.repeats || house.distinct_secret))
+    }
+
+    /// A rule against repeats leaves out the words that have one.
+    fn word_board(&self, text: &str) -> Result<Board, BoardError> {
+        let house = self.house_rules();
+        let rivals = [
+            (self.board.is_some(), "a named board"),
+            (self.palette.is_some() || self.colors.is_some(), "a palette of colors"),
+            (house.blanks != Blanks::None, "empty holes"),
+            (house.no_leading_zero, "a rule against a leading zero"),
+        ];
+        if let Some((_, rival)) = rivals.into_iter().find(|&(is_given, _)| is_given) {
+            return Err(BoardError::Pairing("A word list", rival));
         }
-        Ok(Settings { board, rows, feedback: self.feedback.unwrap_or_default() })
+        let (more, repeats) =
+            (self.guess_words.as_deref().unwrap_or_default(), self.repeats != Some(false));
+        let secret_repeats = repeats && !house.distinct_secret;
+        let is_whole = |list: &WordList| {
+            secret_repeats && self.pegs.is_none_or(|pegs| pegs == list.secrets()[0].pegs())
+        };
+        if let Some(list) = WordList::known(text, more).filter(is_whole) {
+            return Board::of_words(list);
+        }
+        let mut length = self.pegs.map_or(Length::Found(None), Length::Picked);
+        let mut secrets = word_file::read("word list", text, &mut length)?;
+        let mut others = word_file::read("words to guess", more, &mut length)?;
+        let is_distinct =
+            |word: &String| BTreeSet::from_iter(word.chars()).len() == word.chars().count();
+        others.extend(secrets.iter().cloned());
+        others.retain(|word| repeats || is_distinct(word));
+        secrets.retain(|word| secret_repeats || is_distinct(word));
+        Board::of_words(WordList::new(&secrets, &others)?)
     }
 }
 
@@ -96,6 +193,7 @@ mod tests {
             ("lock", 1000, 10),
             ("bagels", 720, 10),
             ("bulls", 5040, 10),
+            ("kids", 64, 8),
             ("2X9", 81, 10),
         ] {
             let settings = named(name).check().unwrap();
@@ -116,6 +214,6 @@ mod tests {
         assert_eq!(named("big").check(), Err(BoardError::Name("big".into())));
         let palette = |text: &str| Setup { palette: Some(text.into()), ..Setup::default() }.check();
         assert_eq!(palette("RGr"), Err(BoardError::RepeatedSymbol('R')));
-        assert_eq!(palette("R,G"), Err(BoardError::Symbol(',')));
+        assert_eq!(palette("R:G"), Err(BoardError::Symbol(':')));
     }
 }

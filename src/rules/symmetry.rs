@@ -53,11 +53,21 @@ impl Symmetry {
         Self::of_kinds(&[0; MAX_PEGS][..pegs], &[0; MAX_COLORS][..colors])
     }
 
+    /// No place is like another. It lists no colors, so it has no patterns, and its swaps
+    /// are not to be applied.
+    pub(super) fn none(pegs: usize) -> Self {
+        Self { color_kinds: UNCHANGED, ..Self::of_kinds(&UNCHANGED[..pegs], &[]) }
+    }
+
     /// Each place and each color has a number for its kind.
     pub(crate) fn of_kinds(places: &[u8], colors: &[u8]) -> Self {
         let (mut place_kinds, mut color_kinds) = ([0; MAX_PEGS], [0; MAX_COLORS]);
-        place_kinds[..places.len()].copy_from_slice(places);
-        color_kinds[..colors.len()].copy_from_slice(colors);
+        // A kind is named by its first member, so that equal symmetries compare equal.
+        for (kinds, given) in [(&mut place_kinds, places), (&mut color_kinds, colors)] {
+            for (kind, own) in kinds.iter_mut().zip(given) {
+                *kind = given.iter().take_while(|&other| other != own).count() as u8;
+            }
+        }
         Self { pegs: places.len(), colors: colors.len(), place_kinds, color_kinds }
     }
 

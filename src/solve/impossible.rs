@@ -109,7 +109,7 @@ mod tests {
 
     #[test]
     fn every_reply_on_the_largest_board_is_judged_with_little_work() {
-        for scoring in Scoring::ALL {
+        for scoring in Scoring::COUNTED {
             let board = Board::new(16, 16).unwrap().with_scoring(scoring);
             for guess in ["ROYGBWPVALTMNSCK", "RRRRRRRRRRROOYGB", "RROOYYGGBBWWPPVV"] {
                 let guess = board.parse_code(guess).unwrap().into();

@@ -83,7 +83,7 @@ impl Variation {
 pub(super) fn other_rules(question: &Question<'_>, budget: &Budget<'_>) -> Vec<OtherRule> {
     let board = &question.board;
     let repeats = (!board.repeats()).then_some(Variation::Repeats);
-    let scorings = Scoring::ALL.into_iter().filter(|&scoring| scoring != board.scoring());
+    let scorings = Scoring::COUNTED.into_iter().filter(|&scoring| scoring != board.scoring());
     let feedback = question.bare_replies.then_some(Variation::Feedback(match question.feedback {
         Feedback::Misplaced => Feedback::Total,
         Feedback::Total => Feedback::Misplaced,

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::rules::{Feedback, Scoring, Settings};
 
-/// One of the counts that a reply shows.
+/// One of the counts that a reply shows, or of the marks that it gives a peg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -12,6 +12,8 @@ pub(crate) enum Mark {
     Exact,
     Misplaced,
     Total,
+    /// A peg that has neither of the first two marks.
+    Absent,
 }
 
 impl Mark {
@@ -20,6 +22,7 @@ impl Mark {
             Self::Exact => "exact",
             Self::Misplaced => "misplaced",
             Self::Total => "total",
+            Self::Absent => "absent",
         }
     }
 }
@@ -32,21 +35,43 @@ pub(crate) struct LegendLine {
     pub(crate) text: &'static str,
 }
 
-/// The counts that a reply has, in the order that it gives them.
+/// The counts that a reply has, in the order that it gives them; or the marks of its pegs.
 pub(crate) fn legend(settings: &Settings) -> Vec<LegendLine> {
-    let second = match (settings.board.scoring(), settings.feedback) {
-        (Scoring::Exact, _) => None,
-        (Scoring::Standard, Feedback::Misplaced) => {
-            Some((Mark::Misplaced, "right color, wrong place"))
-        }
-        (Scoring::Standard, Feedback::Total) => Some((Mark::Total, "right color, in any place")),
-        (Scoring::Lenient, Feedback::Misplaced) => {
-            Some((Mark::Misplaced, "every other peg whose color is anywhere in the code"))
-        }
-        (Scoring::Lenient, Feedback::Total) => {
-            Some((Mark::Total, "every peg whose color is anywhere in the code"))
-        }
+    let is_word = settings.board.word_list().is_some();
+    let line = |mark, of_colors, of_words| LegendLine {
+        mark,
+        text: if is_word { of_words } else { of_colors },
     };
-    let lines = [(Mark::Exact, "right color, right place")].into_iter().chain(second);
-    lines.map(|(mark, text)| LegendLine { mark, text }).collect()
+    let exact = line(Mark::Exact, "right color, right place", "right letter, right place");
+    let misplaced = line(Mark::Misplaced, "right color, wrong place", "right letter, wrong place");
+    let total = line(Mark::Total, "right color, in any place", "right letter, in any place");
+    match (settings.board.scoring(), settings.feedback) {
+        (Scoring::Exact, _) => vec![exact],
+        (Scoring::Total, _) => vec![total],
+        (Scoring::Standard, Feedback::Misplaced) => vec![exact, misplaced],
+        (Scoring::Standard, Feedback::Total) => vec![exact, total],
+        (Scoring::Lenient, Feedback::Misplaced) => vec![
+            exact,
+            line(
+                Mark::Misplaced,
+                "every other peg whose color is anywhere in the code",
+                "every other letter that is anywhere in the word",
+            ),
+        ],
+        (Scoring::Lenient, Feedback::Total) => vec![
+            exact,
+            line(
+                Mark::Total,
+                "every peg whose color is anywhere in the code",
+                "every letter that is anywhere in the word",
+            ),
+        ],
+        (Scoring::Positional, _) => {
+            vec![
+                exact,
+                misplaced,
+                line(Mark::Absent, "no more of this color", "no more of this letter"),
+            ]
+        }
+    }
 }

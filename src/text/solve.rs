@@ -185,7 +185,10 @@ fn supposition(rule: &OtherRule) -> String {
             "the second number is the misplaced pegs"
         }
         Setup { scoring: Some(scoring), .. } => match scoring {
-            Scoring::Standard => "your game scores in the standard way",
+            // STOPGAP
+            Scoring::Standard | Scoring::Total | Scoring::Positional => {
+                "your game scores in the standard way"
+            }
             Scoring::Exact => "your game tells only the exact pegs",
             Scoring::Lenient => "your game counts every peg whose color is in the code",
         },

@@ -5,8 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear};
 
-pub(super) use super::action::Dialog;
-use super::action::{Action, Prompt};
+use super::action::{Action, Dialog, Prompt};
 use super::canvas::{Canvas, centered, wrap};
 use super::input::{BACK, Input, Key, KeyHint, hint};
 use super::screen::Screen;

@@ -106,8 +106,9 @@ impl Form {
             Field::Repeats => setup.repeats = Some(!board.repeats()),
             Field::Scoring => {
                 let place =
-                    Scoring::ALL.iter().take_while(|&&rule| rule != board.scoring()).count();
-                setup.scoring = Some(Scoring::ALL[turned(place, motion, Scoring::ALL.len())]);
+                    Scoring::COUNTED.iter().take_while(|&&rule| rule != board.scoring()).count();
+                setup.scoring =
+                    Some(Scoring::COUNTED[turned(place, motion, Scoring::COUNTED.len())]);
             }
             Field::Feedback if settings.feedback == Feedback::Total => setup.feedback = None,
             Field::Feedback => setup.feedback = Some(Feedback::Total),

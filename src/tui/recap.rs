@@ -4,9 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::action::Action;
+use super::action::{Action, Dialog};
 use super::canvas::{Canvas, below, centered, window, wrap};
-use super::dialog::Dialog;
 use super::hosting::check_dialog;
 use super::input::{HELP, Input, Key, KeyHint, MENU, QUIT, Target, hint, moved};
 use super::screen::Screen;

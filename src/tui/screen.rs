@@ -2,9 +2,9 @@
 
 use ratatui::layout::Rect;
 
-pub(super) use super::action::Action;
+use super::action::Action;
 use super::canvas::Canvas;
-pub(super) use super::input::{HELP, Input, Key, KeyHint, MENU, QUIT, Target, hint, moved};
+use super::input::{Input, KeyHint};
 use crate::session::Response;
 
 pub(super) trait Screen {

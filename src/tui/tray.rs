@@ -292,6 +292,7 @@ pub(super) fn symbol(mark: Mark) -> &'static str {
         Mark::Exact => "●",
         Mark::Misplaced => "○",
         Mark::Total => "Σ",
+        Mark::Absent => "×",
     }
 }
 

@@ -204,7 +204,8 @@ pub(super) fn simple_inequalities(board: &Board, clues: &[Clue]) -> Vec<Inequali
 pub(super) fn comparisons(board: &Board, clues: &[Clue]) -> Vec<Inequality> {
     // Under lenient scoring a repeated color does not count pegs of the secret.
     let counts_pegs = |&index: &usize| match board.scoring() {
-        Scoring::Standard => true,
+        // STOPGAP
+        Scoring::Standard | Scoring::Total | Scoring::Positional => true,
         Scoring::Lenient => !clues[index].guess.code().has_repeat(),
         Scoring::Exact => false,
     };

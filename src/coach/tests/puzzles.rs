@@ -60,7 +60,7 @@ fn the_grade_is_the_reasoning_that_the_solution_needs() {
 fn boards_too_large_to_list_have_puzzles_under_every_rule() {
     for (pegs, colors, repeats) in [(16, 16, true), (16, 16, false), (16, 2, true), (8, 12, false)]
     {
-        for scoring in Scoring::ALL {
+        for scoring in Scoring::COUNTED {
             let board = Board::new(pegs, colors)
                 .unwrap()
                 .with_repeats(repeats)

@@ -25,20 +25,11 @@ pub(crate) struct BoardView {
 
 impl BoardView {
     pub(crate) fn new(settings: Settings) -> Self {
-        let Settings { board, rows, feedback } = settings;
+        let Settings { board, rows, .. } = settings;
         Self {
             name: words::board_name(&settings),
             description: format!("{board}, {}", words::guesses(rows)),
-            setup: Setup {
-                board: None,
-                pegs: Some(board.pegs()),
-                colors: None,
-                palette: Some(board.palette().to_string()),
-                repeats: Some(board.repeats()),
-                guesses: Some(rows),
-                scoring: Some(board.scoring()),
-                feedback: Some(feedback),
-            },
+            setup: Setup::of(&settings),
             colors: colors_of(board.palette()),
             legend: legend(&settings),
             settings,

@@ -24,7 +24,10 @@ impl Bounds {
             self.add_up_to(pegs)?;
             for row in &constraints.rows {
                 match constraints.board.scoring() {
-                    Scoring::Standard => self.match_standard(row, pegs)?,
+                    // STOPGAP
+                    Scoring::Standard | Scoring::Total | Scoring::Positional => {
+                        self.match_standard(row, pegs)?
+                    }
                     Scoring::Lenient => self.match_lenient(row)?,
                     Scoring::Exact => break,
                 }

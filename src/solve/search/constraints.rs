@@ -92,7 +92,8 @@ impl Constraints {
 
     fn weigh_stakes(&mut self) {
         let most_seen = match self.board.scoring() {
-            Scoring::Standard => u8::MAX,
+            // STOPGAP
+            Scoring::Standard | Scoring::Total | Scoring::Positional => u8::MAX,
             Scoring::Lenient => 1,
             Scoring::Exact => 0,
         };

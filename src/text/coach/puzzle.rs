@@ -43,7 +43,8 @@ pub(crate) fn instructions(board: &Board) -> String {
             " Every {piece} of a clue that matches a {kind} in the code counts as right, repeats too."
         ),
         Scoring::Exact => format!(" The clues do not count {piece}s that are in the wrong place."),
-        Scoring::Standard => String::new(),
+        // STOPGAP
+        Scoring::Standard | Scoring::Total | Scoring::Positional => String::new(),
     };
     format!(
         "Each code has {}, chosen from {}. A {kind} {repeats}. Each clue is a guess, and tells everything that is right about it.{scoring} Exactly one code fits all the clues.",

@@ -1,0 +1,26 @@
+//! The house rules: what a secret or a guess may not do, beyond the pegs and the colors.
+
+use serde::{Deserialize, Serialize};
+
+/// Where a hole may be left empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Blanks {
+    #[default]
+    None,
+    /// In a guess, as often as the player likes. It matches nothing.
+    Guess,
+    /// In the secret too, where it is one more color.
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct HouseRules {
+    /// The secret repeats no color, though a guess may.
+    pub(crate) distinct_secret: bool,
+    /// Neither a secret nor a guess starts with the symbol 0.
+    pub(crate) no_leading_zero: bool,
+    /// Unless there are none, the empty hole is the palette's last color.
+    pub(crate) blanks: Blanks,
+}
