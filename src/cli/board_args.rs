@@ -1,14 +1,22 @@
 //! The board options that every command shares.
 
+use std::path::Path;
+
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
-use crate::rules::{Feedback, Scoring, Setup};
+use super::failure::Failure;
+use super::input::read_file;
+use crate::notation::decode;
+use crate::rules::{Blanks, Feedback, Scoring, Setup};
+
+/// Room for a whole dictionary, of which `--pegs` picks the words of one length.
+const MAX_LIST_MIB: usize = 16;
 
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Board")]
 pub(crate) struct BoardArgs {
-    /// PEGSxCOLORS, classic, easy, super, lock, bulls...
+    /// PEGSxCOLORS, classic, easy, super, kids, lock...
     #[arg(long, value_name = "NAME")]
     board: Option<String>,
     /// Pegs in a code, 1 to 16 [default: 4]
@@ -17,7 +25,7 @@ pub(crate) struct BoardArgs {
     /// The first N of ROYGBWPVALTMNSCK [default: 6]
     #[arg(long, value_name = "N")]
     colors: Option<usize>,
-    /// Your own symbols, such as 0123456789
+    /// Your own: 0123456789, ♠♥♦♣ or red,blue,purple
     #[arg(long, value_name = "SYMBOLS")]
     palette: Option<String>,
     /// No code uses a color twice
@@ -26,10 +34,25 @@ pub(crate) struct BoardArgs {
     /// Colors may repeat [default]
     #[arg(long, overrides_with = "no_repeats")]
     repeats: bool,
+    /// The secret repeats no color, but a guess may
+    #[arg(long)]
+    distinct_secret: bool,
+    /// No code starts with 0
+    #[arg(long)]
+    no_leading_zero: bool,
+    /// Empty holes, written -: in a guess, or in both
+    #[arg(long, value_name = "WHERE", ignore_case = true, hide_possible_values = true)]
+    blanks: Option<Blanks>,
+    /// Play with these words; --pegs picks a length
+    #[arg(long, value_name = "FILE", value_parser = read_list)]
+    words: Option<String>,
+    /// More words that may be guessed
+    #[arg(long, value_name = "FILE", value_parser = read_list)]
+    guess_words: Option<String>,
     /// Rows in a game, 1 to 99 [default: 10]
     #[arg(long, value_name = "N")]
     guesses: Option<usize>,
-    /// standard [default], exact or lenient
+    /// standard, exact, lenient, total or positional
     #[arg(long, value_name = "RULE", ignore_case = true, hide_possible_values = true)]
     scoring: Option<ScoringArg>,
     /// A reply's 2nd number: misplaced [default] or total
@@ -48,8 +71,30 @@ impl BoardArgs {
             guesses: self.guesses,
             scoring: self.scoring.map(Into::into),
             feedback: self.feedback,
-            ..Setup::default()
+            distinct_secret: self.distinct_secret.then_some(true),
+            no_leading_zero: self.no_leading_zero.then_some(true),
+            blanks: self.blanks,
+            words: self.words.clone(),
+            guess_words: self.guess_words.clone(),
         }
+    }
+}
+
+fn read_list(path: &str) -> Result<String, String> {
+    match read_file(Path::new(path), (MAX_LIST_MIB << 20) + 1) {
+        Ok(bytes) if bytes.len() <= MAX_LIST_MIB << 20 => Ok(decode(&bytes).into_owned()),
+        Err(Failure::Input(why) | Failure::Resource(why)) => Err(why),
+        _ => Err(format!("A word list is a text file of at most {MAX_LIST_MIB} MiB.")),
+    }
+}
+
+impl ValueEnum for Blanks {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Guess, Self::Both, Self::None]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
     }
 }
 
@@ -72,6 +117,8 @@ enum ScoringArg {
     Standard,
     Exact,
     Lenient,
+    Total,
+    Positional,
 }
 
 impl From<ScoringArg> for Scoring {
@@ -80,6 +127,8 @@ impl From<ScoringArg> for Scoring {
             ScoringArg::Standard => Self::Standard,
             ScoringArg::Exact => Self::Exact,
             ScoringArg::Lenient => Self::Lenient,
+            ScoringArg::Total => Self::Total,
+            ScoringArg::Positional => Self::Positional,
         }
     }
 }

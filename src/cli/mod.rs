@@ -67,6 +67,11 @@ enum Command {
     /// Play in the browser
     #[cfg(feature = "web")]
     Web(web::Args),
+    // Its help must fit a screen, and these are of no use to it or have other spellings.
+    #[command(mut_args(|option| match option.get_id().as_str() {
+        "guesses" | "feedback" | "repeats" | "colors" => option.hide(true),
+        _ => option,
+    }))]
     Strategy(strategy::Args),
     Verify(verify::Args),
     Arena(arena::Args),

@@ -47,7 +47,8 @@ pub(crate) fn propose(game: &Game, budget: &Budget<'_>) -> Result<Proposal, Coac
         return Ok(Proposal::Nothing);
     }
     let guess = Coach::new(board).next_guess(&game.moves, budget)?;
-    let is_probe = game.moves.iter().any(|&clue| !board.fits(guess.code(), clue));
+    let is_probe = !board.is_secret(guess.code())
+        || game.moves.iter().any(|&clue| !board.fits(guess.code(), clue));
     let left = is_listable(board).then(|| CodesLeft::count(game, budget)).transpose()?;
     Ok(Proposal::Guess { guess, is_probe, left })
 }

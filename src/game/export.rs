@@ -1,13 +1,23 @@
 //! Games to and from the JSON export. docs/formats.md describes it.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::play::Game;
 use super::record::{Record, RecordError};
+use crate::rules::Board;
 
 const FORMAT: &str = "pegwise-games";
-pub(crate) const VERSION: u64 = 1;
+/// The latest. An export with only boards that version 1 has is still written as that.
+pub(crate) const VERSION: u64 = 2;
+
+/// A word list is long, so its board stands once in the file, and its games give its place.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum BoardEntry {
+    Listed(usize),
+    Whole(Board),
+}
 
 /// Why a file is not imported. Games count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +33,8 @@ pub(crate) enum ImportError {
     /// JSON, of something else.
     Foreign,
     Version(u64),
+    /// One of the word lists cannot be read.
+    BadList,
     /// A field of this game is missing, or of the wrong kind.
     Malformed(usize),
     False(usize, RecordError),
@@ -30,12 +42,30 @@ pub(crate) enum ImportError {
 
 /// One game a line, so that the file can be read, searched and compared.
 pub(crate) fn write<'a>(games: impl Iterator<Item = &'a Game>) -> String {
-    let line = |game: &Game| {
-        let record = Record { skill: None, ..game.into() };
-        format!("\n{}", serde_json::to_string(&record).expect("a record is plain data"))
+    let (mut version, mut boards, mut lines) = (1, Vec::new(), Vec::new());
+    for game in games {
+        let board = *game.board();
+        version = if board.is_of_version_1() { version } else { VERSION };
+        let entry = match boards.iter().position(|&listed| listed == board) {
+            _ if board.word_list().is_none() => BoardEntry::Whole(board),
+            Some(place) => BoardEntry::Listed(place),
+            None => {
+                boards.push(board);
+                BoardEntry::Listed(boards.len() - 1)
+            }
+        };
+        lines.push(line(&Record { skill: None, ..game.into() }.with_board(entry)));
+    }
+    let boards = match Vec::from_iter(boards.iter().map(line)).join(",") {
+        none if none.is_empty() => none,
+        boards => format!("\"boards\":[{boards}\n],"),
     };
-    let lines: Vec<_> = games.map(line).collect();
-    format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"games\":[{}\n]}}\n", lines.join(","))
+    let games = lines.join(",");
+    format!("{{\"format\":\"{FORMAT}\",\"version\":{version},{boards}\"games\":[{games}\n]}}\n")
+}
+
+fn line(value: &impl Serialize) -> String {
+    format!("\n{}", serde_json::to_string(value).expect("it is plain data"))
 }
 
 /// All the games of an export, each replayed.
@@ -46,6 +76,8 @@ pub(crate) fn read(text: &str) -> Result<Vec<Game>, ImportError> {
         version: u64,
         #[serde(borrow)]
         games: Option<&'a RawValue>,
+        #[serde(borrow)]
+        boards: Option<&'a RawValue>,
     }
     let text = text.trim_start_matches('\u{feff}');
     let file: File<'_> =
@@ -61,18 +93,30 @@ pub(crate) fn read(text: &str) -> Result<Vec<Game>, ImportError> {
     if file.format != FORMAT {
         return Err(ImportError::Foreign);
     }
-    if file.version != VERSION {
+    if !(1..=VERSION).contains(&file.version) {
         return Err(ImportError::Version(file.version));
     }
     let games = file.games.and_then(|games| serde_json::from_str(games.get()).ok());
     let games: Vec<&RawValue> = games.ok_or(ImportError::Foreign)?;
-    games.into_iter().zip(1..).map(|(json, number)| read_game(json.get(), number)).collect()
+    let boards = serde_json::from_str(file.boards.map_or("[]", RawValue::get));
+    let boards: Vec<Board> = boards.map_err(|_| ImportError::BadList)?;
+    games
+        .into_iter()
+        .zip(1..)
+        .map(|(json, number)| read_game(json.get(), number, &boards))
+        .collect()
 }
 
-fn read_game(json: &str, number: usize) -> Result<Game, ImportError> {
-    let record = serde_json::from_str(json).map_err(|_| match Record::fault_in(json) {
-        Some(fault) => ImportError::False(number, fault),
-        None => ImportError::Malformed(number),
-    })?;
-    Game::try_from(Record { skill: None, ..record }).map_err(|e| ImportError::False(number, e))
+fn read_game(json: &str, number: usize, boards: &[Board]) -> Result<Game, ImportError> {
+    let record: Record<BoardEntry> =
+        serde_json::from_str(json).map_err(|_| match Record::fault_in(json) {
+            Some(fault) => ImportError::False(number, fault),
+            None => ImportError::Malformed(number),
+        })?;
+    let board = match record.board {
+        BoardEntry::Whole(board) => board,
+        BoardEntry::Listed(place) => *boards.get(place).ok_or(ImportError::Malformed(number))?,
+    };
+    Game::try_from(Record { skill: None, ..record.with_board(board) })
+        .map_err(|e| ImportError::False(number, e))
 }

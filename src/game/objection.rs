@@ -20,6 +20,10 @@ pub(crate) enum Objection {
     RetryBeyond(usize),
     /// Not every release would play the game alike.
     HasNoId,
+    WordsHaveNoId,
+    /// A reply is not in the form that the rule has, on a board of so many pegs.
+    NotMarks(usize),
+    NotATotal(usize),
     MistypedId,
     NewerId,
 }

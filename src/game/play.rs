@@ -219,7 +219,10 @@ impl Game {
     /// A mark that changes with every move, and tells nothing that the moves do not.
     pub(crate) fn revision(&self) -> String {
         let numbers = |&Clue { guess, reply }: &Clue| {
-            [guess.code().packed(), reply.exact() as u64, reply.misplaced() as u64]
+            let pegs = guess.code().colors().chain(reply.marks().map(|mark| mark as u8));
+            let hash =
+                pegs.fold(0, |hash: u64, peg| hash.wrapping_mul(257).wrapping_add(peg.into()));
+            [hash, reply.exact() as u64, reply.misplaced() as u64]
         };
         format!("{:x}", digest(self.moves.iter().flat_map(numbers).chain([self.resigned.into()])))
     }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::key::{Key, KeyError};
 use super::play::{Game, Host, Origin, Skill};
-use crate::rules::{Board, BoardError, Clue, Code, Feedback, MAX_ROWS, Scoring, Settings, Setup};
+use crate::rules::{
+    Board, BoardError, Clue, Code, Feedback, MAX_ROWS, PegMark, Reply, Settings, Setup,
+};
 
 /// A puzzle has at most this many clues, so that its ID can count them.
 pub(crate) const MAX_GIVEN: usize = 255;
@@ -13,9 +15,10 @@ const LATEST_TIME: i64 = 253_370_764_800_000;
 
 /// An unchecked game, field for field as the export has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Record {
+pub(crate) struct Record<B = Board> {
     pub(crate) key: Key,
-    pub(crate) board: Board,
+    /// A file may give something shorter that stands for the board.
+    pub(crate) board: B,
     pub(crate) rows: usize,
     pub(crate) feedback: Feedback,
     pub(crate) origin: Origin,
@@ -38,6 +41,9 @@ pub(crate) struct RecordedClue {
     pub(crate) guess: String,
     pub(crate) exact: usize,
     pub(crate) misplaced: usize,
+    /// `E-M-`, where each peg has a mark.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) marks: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,6 +68,29 @@ pub(crate) enum RecordError {
     Time,
 }
 
+impl<B> Record<B> {
+    pub(super) fn with_board<C>(self, board: C) -> Record<C> {
+        let Self { key, rows, feedback, origin, host, secret, clues, moves, .. } = self;
+        let Self { assisted, resigned, started, updated, skill, .. } = self;
+        Record {
+            key,
+            board,
+            rows,
+            feedback,
+            origin,
+            host,
+            secret,
+            clues,
+            moves,
+            assisted,
+            resigned,
+            started,
+            updated,
+            skill,
+        }
+    }
+}
+
 impl Record {
     /// What is wrong with the key or the board of a record that cannot be read.
     pub(super) fn fault_in(json: &str) -> Option<RecordError> {
@@ -69,7 +98,9 @@ impl Record {
         if record["key"].as_str().is_some_and(|key| key.parse::<Key>().is_err()) {
             return Some(RecordError::Key);
         }
-        Setup::deserialize(&record["board"]).ok()?.check().err().map(RecordError::Board)
+        let mut setup = Setup::deserialize(&record["board"]).ok()?;
+        setup.palette.take_if(|_| setup.words.is_some());
+        setup.check().err().map(RecordError::Board)
     }
 }
 
@@ -94,6 +125,7 @@ impl From<&Game> for Record {
                 guess: board.spell(clue.guess.code()),
                 exact: clue.reply.exact(),
                 misplaced: clue.reply.misplaced(),
+                marks: clue.reply.letters(),
             };
             clues.iter().map(recorded).collect()
         };
@@ -169,9 +201,19 @@ fn read_code(board: &Board, text: &str) -> Result<Code, RecordError> {
 }
 
 fn read_clue(board: &Board, clue: &RecordedClue) -> Result<Clue, RecordError> {
-    let guess = read_code(board, &clue.guess)?.into();
-    let told = board.scoring() != Scoring::Exact || clue.misplaced == 0;
-    let reply = board.reply(clue.exact, clue.misplaced).filter(|_| told);
+    let guess = read_code(&board.for_guesses(), &clue.guess)?.into();
+    let reply = match &clue.marks {
+        Some(marks) => marks
+            .chars()
+            .map(PegMark::of_letter)
+            .collect::<Option<Vec<_>>>()
+            .filter(|marks| marks.len() == board.pegs())
+            .map(Reply::marked),
+        None => board.reply(clue.exact, clue.misplaced),
+    };
+    let counts_agree =
+        |reply: &Reply| (reply.exact(), reply.misplaced()) == (clue.exact, clue.misplaced);
+    let reply = reply.filter(|&reply| board.states(reply)).filter(counts_agree);
     Ok(Clue { guess, reply: reply.ok_or_else(|| RecordError::Reply(clue.guess.clone()))? })
 }
 

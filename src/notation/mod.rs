@@ -9,6 +9,7 @@ mod file;
 mod infer;
 mod limits;
 mod lines;
+mod marks;
 mod reply;
 mod table;
 
@@ -18,3 +19,4 @@ pub use error::ParseError;
 pub(crate) use file::clues_in_file;
 pub(crate) use infer::ClueList;
 pub(crate) use limits::{MAX_FILE_BYTES, MAX_LINE_BYTES};
+pub(crate) use marks::{read_uncounted, spell_reply};

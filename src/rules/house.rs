@@ -15,6 +15,15 @@ pub(crate) enum Blanks {
     Both,
 }
 
+impl Blanks {
+    pub(crate) const ALL: [Self; 3] = [Self::None, Self::Guess, Self::Both];
+
+    /// As in JSON.
+    pub(crate) fn name(self) -> &'static str {
+        ["none", "guess", "both"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct HouseRules {
     /// The secret repeats no color, though a guess may.

@@ -11,6 +11,7 @@ use super::{csv, help, import, moves, start};
 use crate::budget::Budget;
 use crate::game::stats::Stats;
 use crate::game::{Deal, Game, Key, Objection, Skill, export};
+use crate::rules::Board;
 
 /// Cheap to make: make one for each request.
 pub(crate) struct Session<'a>(Ledger<'a>);
@@ -75,11 +76,14 @@ impl<'a> Session<'a> {
                 Response::Checked(ProposalView::checked(&game, secret)).into()
             }
             Request::Share { game } => {
-                let deal = Deal::of(&ledger.get(game)?).ok_or(Objection::HasNoId)?;
+                let game = ledger.get(game)?;
+                expect_no_words(game.board())?;
+                let deal = Deal::of(&game).ok_or(Objection::HasNoId)?;
                 Response::Id { id: deal.id() }.into()
             }
             Request::SetCode { setup, secret } => {
                 let settings = setup.check()?;
+                expect_no_words(&settings.board)?;
                 let secret = Some(settings.board.parse_code(&secret)?);
                 Response::Id { id: Deal { settings, secret, given: Vec::new() }.id() }.into()
             }
@@ -170,4 +174,8 @@ impl<'a> Session<'a> {
             Ok(())
         })
     }
+}
+
+fn expect_no_words(board: &Board) -> Result<(), Objection> {
+    board.word_list().map_or(Ok(()), |_| Err(Objection::WordsHaveNoId))
 }

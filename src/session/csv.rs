@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::saves::Saved;
 use crate::game::Status;
-use crate::rules::Clue;
+use crate::rules::{Clue, Scoring};
 use crate::text::game as words;
 
 /// One game.
@@ -48,7 +48,11 @@ impl CsvLine {
         let board = game.board();
         let list = |clues: &[Clue]| {
             let write = |Clue { guess, reply }: &Clue| {
-                format!("{}:{},{}", board.spell(guess.code()), reply.exact(), reply.misplaced())
+                let counts = || match board.scoring() {
+                    Scoring::Total => reply.total().to_string(),
+                    _ => format!("{},{}", reply.exact(), reply.misplaced()),
+                };
+                format!("{}:{}", board.spell(guess.code()), reply.letters().unwrap_or_else(counts))
             };
             as_text(clues.iter().map(write).collect::<Vec<_>>().join(" "))
         };
@@ -59,7 +63,7 @@ impl CsvLine {
             game: words::title(game),
             board: words::board_name(&game.nominal_settings()),
             pegs: board.pegs(),
-            palette: as_text(board.palette().to_string()),
+            palette: as_text(board.palette().written()),
             repeats: board.repeats(),
             scoring: board.scoring().to_string(),
             rows: game.settings.rows,
@@ -75,13 +79,17 @@ impl CsvLine {
     }
 }
 
-/// Keeps a spreadsheet from reading `042` as 42, `1E3` as 1000, `MAR1` as a date or `TRUE`
-/// as a truth value. Symbols are letters and digits, so none can close the quotes.
+/// Keeps a spreadsheet from reading `042` as 42, `1E3` as 1000, `MAR1` as a date, `TRUE` as a
+/// truth value or `-RGB` as a formula. No symbol is a quote, so none can close these.
 fn as_text(cell: String) -> String {
-    let has_digit = cell.chars().any(char::is_numeric);
-    // A list of several clues passes for nothing else, and may be too long for a formula.
-    let at_risk = !cell.contains(' ') && (has_digit || cell == "TRUE" || cell == "FALSE");
-    if at_risk { format!("=\"{cell}\"") } else { cell }
+    let is_formula = cell.starts_with(['+', '-', '@']);
+    let is_value = cell.chars().any(char::is_numeric) || cell == "TRUE" || cell == "FALSE";
+    match (cell.contains(' '), is_formula) {
+        // A list of several clues passes for no value, and may be too long for a formula.
+        (true, true) => format!("'{cell}"),
+        (false, _) if is_formula || is_value => format!("=\"{cell}\""),
+        _ => cell,
+    }
 }
 
 fn utc(milliseconds: i64) -> String {

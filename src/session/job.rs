@@ -148,7 +148,8 @@ impl Job {
                 Outcome::Done(Response::Proposal(ProposalView::new(&game, &proposal)))
             }
             Self::Evade { game, colors, turn } => {
-                let guess = game.board().code(&colors).map_err(Refusal::input)?.into();
+                let guess =
+                    game.board().for_guesses().code(&colors).map_err(Refusal::input)?.into();
                 changed(Change::Evaded { game: evasive::answer(game, guess, budget)?, turn })
             }
             Self::Puzzle { game, seed, grade } => {

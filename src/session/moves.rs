@@ -7,7 +7,8 @@ use super::protocol::Response;
 use super::refusal::Refusal;
 use crate::budget::Budget;
 use crate::game::{Game, Host, Key, Objection, evasive};
-use crate::rules::{Clue, Guess};
+use crate::notation::read_uncounted;
+use crate::rules::{Clue, Guess, Scoring};
 
 pub(super) fn guess(
     ledger: &mut Ledger<'_>,
@@ -17,10 +18,11 @@ pub(super) fn guess(
     warn: bool,
 ) -> Result<Step, Refusal> {
     let game = ledger.get(key)?;
-    let guess = game.board().parse_code(text).map_err(|error| match game.expect_guess() {
-        Ok(()) => Refusal::from(error),
-        Err(objection) => objection.into(),
-    })?;
+    let guess =
+        game.board().for_guesses().parse_code(text).map_err(|error| match game.expect_guess() {
+            Ok(()) => Refusal::from(error),
+            Err(objection) => objection.into(),
+        })?;
     let guess = Guess::from(guess);
     if !game.is_due(guess, turn)? {
         return ledger.show(&game);
@@ -74,8 +76,16 @@ pub(super) fn reply(
     revision: Option<&str>,
 ) -> Result<(), Refusal> {
     game.expect_hosting()?;
-    let guess = game.board().parse_code(guess)?.into();
-    let clue = Clue { guess, reply: game.board().read_reply(reply, game.settings.feedback)? };
+    let board = game.board();
+    let guess = board.for_guesses().parse_code(guess)?.into();
+    let reply = match board.scoring() {
+        Scoring::Positional => {
+            read_uncounted(board, reply).ok_or(Objection::NotMarks(board.pegs()))?
+        }
+        Scoring::Total => read_uncounted(board, reply).ok_or(Objection::NotATotal(board.pegs()))?,
+        _ => board.read_reply(reply, game.settings.feedback)?,
+    };
+    let clue = Clue { guess, reply };
     if revision.is_some_and(|seen| seen != game.revision()) {
         let stands = game.moves.get(turn.wrapping_sub(1)) == Some(&clue);
         return if stands { Ok(()) } else { Err(Objection::Stale.into()) };

@@ -73,9 +73,12 @@ impl Refusal {
 impl From<Objection> for Refusal {
     fn from(objection: Objection) -> Self {
         let kind = match objection {
-            Objection::RetryBeyond(_) | Objection::MistypedId | Objection::NewerId => {
-                RefusalKind::Input
-            }
+            Objection::RetryBeyond(_)
+            | Objection::NotMarks(_)
+            | Objection::NotATotal(_)
+            | Objection::WordsHaveNoId
+            | Objection::MistypedId
+            | Objection::NewerId => RefusalKind::Input,
             _ => RefusalKind::State,
         };
         Self::new(kind, text::refusal::objection(objection))

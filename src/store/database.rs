@@ -8,7 +8,7 @@ use rusqlite::{Connection, OpenFlags, OptionalExtension, Params};
 
 use super::error::StoreError;
 use super::rows;
-use super::schema::{self, MIGRATIONS};
+use super::schema;
 use crate::game::{Date, Game, Key};
 use crate::rules::{Board, Setup};
 use crate::session::{Refusal, Saved, Saves, Which};
@@ -84,16 +84,18 @@ fn open_to_write(path: &Path) -> Result<Connection, StoreError> {
     let flags = OpenFlags::default().difference(OpenFlags::SQLITE_OPEN_URI);
     let mut connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.busy_timeout(PATIENCE)?;
-    let outdated = !schema::pending(&connection, MIGRATIONS)?.is_empty();
-    if outdated || size <= CHECKED_WHOLE {
+    let is_new = schema::is_new(&connection)?;
+    if is_new || size <= CHECKED_WHOLE {
         check(&connection)?;
     }
-    if outdated {
+    if is_new {
         use_write_ahead_log(&connection)?;
     }
     // A commit reaches the disk before it returns, so even a power cut loses no guess.
     connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
-    schema::migrate(&mut connection, MIGRATIONS)?;
+    if is_new {
+        schema::create(&mut connection)?;
+    }
     Ok(connection)
 }
 
@@ -128,7 +130,7 @@ fn open_to_read(path: &Path) -> Option<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let connection =
         Connection::open_with_flags(format!("file:{escaped}?immutable=1"), flags).ok()?;
-    schema::pending(&connection, MIGRATIONS).ok()?.is_empty().then_some(connection)
+    (!schema::is_new(&connection).ok()?).then_some(connection)
 }
 
 impl Saves for Database {

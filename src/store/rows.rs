@@ -1,12 +1,16 @@
 //! Games to and from the rows of the tables.
 
+use std::collections::HashMap;
+
 use rusqlite::types::ValueRef;
-use rusqlite::{Connection, Params, Row, params};
+use rusqlite::{Connection, OptionalExtension, Params, Row, params};
 use serde::de::value::StrDeserializer;
 use serde::de::{Deserialize, DeserializeOwned};
 
 use super::error::StoreError;
+use super::schema::{self, MIGRATIONS};
 use crate::game::{Game, Record, RecordedClue, Skill};
+use crate::rules::{Board, Scoring};
 use crate::session::Saved;
 
 /// The games that the rest of a `SELECT` picks out. Each is replayed as it is read.
@@ -24,14 +28,32 @@ pub(super) fn select(
         "SELECT given, guess, exact, misplaced FROM moves WHERE game = ?1 ORDER BY turn",
     )?;
     // The moves are read while the outer statement runs, so both see the same moment.
+    let mut boards = HashMap::new();
     let read = |row: &Row<'_>| {
         let number: u32 = row.get(0)?;
-        let mut record = read_record(row)?;
+        let cell = text(row.get_ref(2)?)?;
+        if !boards.contains_key(cell) {
+            boards.insert(cell.to_owned(), read_board(connection, cell)?);
+        }
+        let mut record = read_record(row, boards[cell])?;
         let mut found = moves.query([number])?;
         while let Some(row) = found.next()? {
             let (given, guess, exact, misplaced): (bool, String, u8, u8) = row.try_into()?;
             let list = if given { &mut record.clues } else { &mut record.moves };
-            list.push(RecordedClue { guess, exact: exact.into(), misplaced: misplaced.into() });
+            list.push(RecordedClue {
+                guess,
+                exact: exact.into(),
+                misplaced: misplaced.into(),
+                marks: None,
+            });
+        }
+        if record.board.scoring() == Scoring::Positional {
+            let mut select = connection
+                .prepare_cached("SELECT marks FROM marks WHERE game = ?1 ORDER BY turn")?;
+            let marks = select.query_map([number], |row| row.get(0))?;
+            for (clue, marks) in record.clues.iter_mut().chain(&mut record.moves).zip(marks) {
+                clue.marks = marks?;
+            }
         }
         let damaged = |error| StoreError::Damaged(format!("game {number} is wrong. {error}"));
         Ok(Saved { number, game: record.try_into().map_err(damaged)? })
@@ -39,13 +61,38 @@ pub(super) fn select(
     games.query_and_then(values, read)?.collect()
 }
 
-fn read_record(row: &Row<'_>) -> Result<Record, StoreError> {
+/// A game's `board` is JSON: the board itself, or the number of one in `word_boards`.
+fn read_board(connection: &Connection, cell: &str) -> Result<Board, StoreError> {
+    let Ok(number) = cell.parse::<u32>() else { return Ok(serde_json::from_str(cell)?) };
+    let mut select =
+        connection.prepare_cached("SELECT board FROM word_boards WHERE number = ?1")?;
+    Ok(serde_json::from_str(&select.query_one([number], |row| row.get::<_, String>(0))?)?)
+}
+
+fn write_board(connection: &Connection, board: &Board) -> Result<String, StoreError> {
+    let json = serde_json::to_string(board)?;
+    if !board.is_of_version_1() {
+        schema::migrate(connection, MIGRATIONS)?;
+    }
+    if board.word_list().is_none() {
+        return Ok(json);
+    }
+    let number =
+        |sql| connection.prepare_cached(sql)?.query_row([&json], |row| row.get::<_, u32>(0));
+    let number = match number("SELECT number FROM word_boards WHERE board = ?1").optional()? {
+        Some(number) => number,
+        None => number("INSERT INTO word_boards (board) VALUES (?1) RETURNING number")?,
+    };
+    Ok(number.to_string())
+}
+
+fn read_record(row: &Row<'_>, board: Board) -> Result<Record, StoreError> {
     let skill = |loss| -> rusqlite::Result<Skill> {
         Ok(Skill { loss, luck: row.get(13)?, exact: row.get(14)? })
     };
     Ok(Record {
         key: word(row.get_ref(1)?)?,
-        board: serde_json::from_str(text(row.get_ref(2)?)?)?,
+        board,
         rows: row.get::<_, u8>(3)?.into(),
         feedback: word(row.get_ref(4)?)?,
         origin: serde_json::from_str(text(row.get_ref(5)?)?)?,
@@ -73,6 +120,7 @@ fn word<T: DeserializeOwned>(value: ValueRef<'_>) -> Result<T, StoreError> {
 /// Writes a game over the one with its key. The caller holds a transaction.
 pub(super) fn write(connection: &Connection, game: &Game) -> Result<(), StoreError> {
     let record = Record::from(game);
+    let board = write_board(connection, &record.board)?;
     let mut upsert = connection.prepare_cached(
         "INSERT INTO games (key, board, rows, feedback, origin, host, secret, assisted, resigned,
                             started, updated, progress)
@@ -84,7 +132,7 @@ pub(super) fn write(connection: &Connection, game: &Game) -> Result<(), StoreErr
     let feedback = serde_json::to_value(record.feedback)?;
     let values = params![
         record.key.to_string(),
-        serde_json::to_string(&record.board)?,
+        board,
         record.rows as u8,
         feedback.as_str(),
         serde_json::to_string(&record.origin)?,
@@ -110,6 +158,12 @@ pub(super) fn write(connection: &Connection, game: &Game) -> Result<(), StoreErr
             clue.exact as u8,
             clue.misplaced as u8,
         ))?;
+        // Marks left from a turn that was taken back are never read, and are written over.
+        if let Some(marks) = &clue.marks {
+            connection
+                .prepare_cached("REPLACE INTO marks VALUES (?, ?, ?)")?
+                .execute((number, turn, marks))?;
+        }
     }
 
     if let Some(Skill { loss, luck, exact }) = record.skill {

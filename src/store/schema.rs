@@ -8,7 +8,10 @@ use super::error::StoreError;
 const APPLICATION_ID: i32 = 0x5045_4757;
 
 /// Step N makes version N + 1 out of version N. A released step never changes: add one.
-pub(super) const MIGRATIONS: &[&str] = &["
+/// The second is taken only when a game needs it, so that until then an older Pegwise, and a
+/// read-only disk, can still use the file.
+pub(super) const MIGRATIONS: &[&str] = &[
+    "
     CREATE TABLE games (
         number   INTEGER PRIMARY KEY,
         key      TEXT NOT NULL UNIQUE,
@@ -46,7 +49,18 @@ pub(super) const MIGRATIONS: &[&str] = &["
     ) STRICT;
 
     CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
-"];
+",
+    "
+    CREATE TABLE marks (
+        game  INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        turn  INTEGER NOT NULL,
+        marks TEXT NOT NULL,
+        PRIMARY KEY (game, turn)
+    ) STRICT, WITHOUT ROWID;
+
+    CREATE TABLE word_boards (number INTEGER PRIMARY KEY, board TEXT NOT NULL) STRICT;
+",
+];
 
 /// The steps that the database still needs. This only reads.
 pub(super) fn pending<'a>(
@@ -68,19 +82,30 @@ pub(super) fn pending<'a>(
     }
 }
 
-/// Takes every pending step, or none.
-pub(super) fn migrate(connection: &mut Connection, migrations: &[&str]) -> Result<(), StoreError> {
-    if pending(connection, migrations)?.is_empty() {
-        return Ok(());
-    }
+/// Whether the database has no tables yet.
+pub(super) fn is_new(connection: &Connection) -> Result<bool, StoreError> {
+    Ok(pending(connection, MIGRATIONS)?.len() == MIGRATIONS.len())
+}
+
+/// Gives a new database the tables of version 1.
+pub(super) fn create(connection: &mut Connection) -> Result<(), StoreError> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    // Asked again under the lock: another copy may just have done it.
-    for step in pending(&transaction, migrations)? {
-        transaction.execute_batch(step)?;
+    // Asked under the lock: another copy may just have done it.
+    if is_new(&transaction)? {
+        migrate(&transaction, &MIGRATIONS[..1])?;
     }
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.pragma_update(None, "user_version", migrations.len() as u32)?;
     Ok(transaction.commit()?)
+}
+
+/// Takes every pending step. The caller holds a transaction, so that it is all or none.
+pub(super) fn migrate(connection: &Connection, migrations: &[&str]) -> Result<(), StoreError> {
+    let steps = pending(connection, migrations)?;
+    if !steps.is_empty() {
+        steps.iter().try_for_each(|step| connection.execute_batch(step))?;
+        connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+        connection.pragma_update(None, "user_version", migrations.len() as u32)?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -90,8 +115,8 @@ mod tests {
     const FIRST: &str = "CREATE TABLE t (a); INSERT INTO t VALUES (1);";
 
     fn at_first_version() -> Connection {
-        let mut connection = Connection::open_in_memory().unwrap();
-        migrate(&mut connection, &[FIRST]).unwrap();
+        let connection = Connection::open_in_memory().unwrap();
+        migrate(&connection, &[FIRST]).unwrap();
         connection
     }
 
@@ -101,26 +126,28 @@ mod tests {
 
     #[test]
     fn each_step_runs_once() {
-        let mut connection = at_first_version();
+        let connection = at_first_version();
         for _ in 0..2 {
-            migrate(&mut connection, &[FIRST, "UPDATE t SET a = a + 1"]).unwrap();
+            migrate(&connection, &[FIRST, "UPDATE t SET a = a + 1"]).unwrap();
         }
         assert_eq!(value(&connection), 2);
-        assert!(matches!(migrate(&mut connection, &[FIRST]), Err(StoreError::Newer(2))));
+        assert!(matches!(migrate(&connection, &[FIRST]), Err(StoreError::Newer(2))));
     }
 
     #[test]
     fn a_step_that_fails_undoes_the_others() {
         let mut connection = at_first_version();
-        assert!(migrate(&mut connection, &[FIRST, "UPDATE t SET a = 9", "NONSENSE"]).is_err());
+        let transaction = connection.transaction().unwrap();
+        assert!(migrate(&transaction, &[FIRST, "UPDATE t SET a = 9", "NONSENSE"]).is_err());
+        drop(transaction);
         assert_eq!(value(&connection), 1);
         assert!(pending(&connection, &[FIRST]).unwrap().is_empty());
     }
 
     #[test]
     fn the_database_of_another_program_is_refused() {
-        let mut connection = Connection::open_in_memory().unwrap();
+        let connection = Connection::open_in_memory().unwrap();
         connection.execute_batch(FIRST).unwrap();
-        assert!(matches!(migrate(&mut connection, MIGRATIONS), Err(StoreError::Foreign)));
+        assert!(matches!(migrate(&connection, MIGRATIONS), Err(StoreError::Foreign)));
     }
 }

@@ -1,8 +1,9 @@
 //! What every front end says about a game.
 
+use super::legend::Mark;
 use super::numbers::{counted, roughly};
 use crate::game::{Awaiting, CodesLeft, Deal, Game, Kind, Origin, Status};
-use crate::rules::{Feedback, PRESETS, Palette, Reply, Scoring, Settings};
+use crate::rules::{Blanks, Board, Feedback, PRESETS, Palette, PegMark, Reply, Scoring, Settings};
 
 pub(crate) fn guesses(count: usize) -> String {
     counted(count as u64, "guess")
@@ -11,7 +12,13 @@ pub(crate) fn guesses(count: usize) -> String {
 /// `1 exact, 2 misplaced`, in the terms that the player's game has.
 pub(crate) fn reply(settings: &Settings, reply: Reply) -> String {
     let exact = reply.exact();
+    let name = |mark: PegMark| Mark::from(mark).name();
     match settings.feedback {
+        _ if reply.marks().len() > 0 => Vec::from_iter(reply.marks().map(name)).join(", "),
+        _ if settings.board.scoring() == Scoring::Total && exact == 0 => {
+            format!("{} in total", reply.total())
+        }
+        _ if settings.board.scoring() == Scoring::Total => "the very code".to_owned(),
         _ if settings.board.scoring() == Scoring::Exact && reply.misplaced() == 0 => {
             format!("{exact} exact")
         }
@@ -27,15 +34,53 @@ pub(crate) fn board_name(settings: &Settings) -> String {
     if let Some(preset) = PRESETS.iter().find(|preset| same(preset.settings())) {
         return preset.name.to_owned();
     }
-    let own_palette = Palette::built_in(board.colors()) != Ok(*board.palette());
+    let (house, palette) = (board.house_rules(), board.palette().written());
+    let colors = board.colors() - usize::from(board.blank().is_some());
+    let is_built_in = Palette::built_in(colors).is_ok_and(|it| it.written() == palette);
+    let size = match board.word_list() {
+        Some(_) => format!(
+            "{} of {}",
+            counted(board.size() as u64, "word"),
+            counted(board.pegs() as u64, "letter")
+        ),
+        None if is_built_in => format!("{}x{colors}", board.pegs()),
+        None => format!("{}x{colors}, {}", board.pegs(), palette.replace(',', "/")),
+    };
     let parts = [
-        Some(format!("{}x{}", board.pegs(), board.colors())),
-        own_palette.then(|| board.palette().to_string()),
+        Some(size),
         (!board.repeats()).then(|| "no repeats".to_owned()),
+        house.distinct_secret.then(|| "distinct secret".to_owned()),
+        house.no_leading_zero.then(|| "no leading zero".to_owned()),
+        (house.blanks == Blanks::Guess).then(|| "empty holes in a guess".to_owned()),
+        (house.blanks == Blanks::Both).then(|| "empty holes".to_owned()),
         (board.scoring() != Scoring::Standard).then(|| format!("{} scoring", board.scoring())),
         (rows != PRESETS[0].settings().rows).then(|| guesses(rows)),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// What a code is, and what it may do.
+pub(crate) fn rules(board: &Board) -> String {
+    let (pegs, house) = (board.pegs() as u64, board.house_rules());
+    if let Some(words) = board.word_list() {
+        let secrets = counted(words.secrets().len() as u64, "word");
+        return format!(
+            "The secret is one of {secrets} of {}, and a guess must be in the list.",
+            counted(pegs, "letter")
+        );
+    }
+    let repeats = match (board.repeats(), board.secret_repeats()) {
+        (false, _) => "never repeats",
+        (true, false) => "may repeat in a guess, but not in the secret",
+        (true, true) => "may repeat",
+    };
+    let zero = if house.no_leading_zero { " No code starts with 0." } else { "" };
+    let blanks = match house.blanks {
+        Blanks::None => "",
+        Blanks::Guess => " A guess may have empty holes (-), which match nothing.",
+        Blanks::Both => " The secret and a guess may have empty holes (-), which count as a color.",
+    };
+    format!("A code has {}, and a color {repeats}.{zero}{blanks}", counted(pegs, "peg"))
 }
 
 pub(crate) fn title(game: &Game) -> String {
@@ -147,6 +192,9 @@ pub(crate) fn share(game: &Game, streak: usize) -> String {
     let mut lines =
         vec![format!("Pegwise{name} ({board}) {score}/{}{assisted}", game.settings.rows)];
     lines.extend(game.moves.iter().map(|clue| {
+        if clue.reply.marks().len() > 0 {
+            return clue.reply.marks().map(|mark| ["➖", "🔶", "🟢"][mark as usize - 1]).collect();
+        }
         let (exact, misplaced) = (clue.reply.exact(), clue.reply.misplaced());
         let missed = game.board().pegs() - exact - misplaced;
         ["🟢".repeat(exact), "🔶".repeat(misplaced), "➖".repeat(missed)].concat()

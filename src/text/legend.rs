@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::rules::{Feedback, Scoring, Settings};
+use crate::rules::{Feedback, PegMark, Scoring, Settings};
 
 /// One of the counts that a reply shows, or of the marks that it gives a peg.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -14,6 +14,16 @@ pub(crate) enum Mark {
     Total,
     /// A peg that has neither of the first two marks.
     Absent,
+}
+
+impl From<PegMark> for Mark {
+    fn from(mark: PegMark) -> Self {
+        match mark {
+            PegMark::Exact => Self::Exact,
+            PegMark::Misplaced => Self::Misplaced,
+            PegMark::Absent => Self::Absent,
+        }
+    }
 }
 
 impl Mark {

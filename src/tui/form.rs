@@ -2,8 +2,9 @@
 
 use super::input::{moved, turned};
 use crate::coach::Difficulty;
-use crate::rules::{Feedback, Palette, Scoring, Setup};
+use crate::rules::{Blanks, Feedback, Palette, Scoring, Setup};
 use crate::session::BoardView;
+use crate::text::grouped;
 
 const DIGITS: [&str; 2] = ["0123456789", "123456789"];
 const DIFFICULTIES: [(Option<Difficulty>, &str); 4] = [
@@ -24,9 +25,16 @@ pub(super) enum Field {
     Scoring,
     Feedback,
     Difficulty,
+    Zero,
+    Blanks,
+    Words,
+    GuessWords,
 }
 
-pub(super) const FIELDS: [(Field, &str); 9] = [
+/// The fields in sight before the player asks for the board options.
+pub(super) const PLAIN_FIELDS: usize = 9;
+
+pub(super) const FIELDS: [(Field, &str); 13] = [
     (Field::Preset, "Preset"),
     (Field::Pegs, "Pegs"),
     (Field::Colors, "Colors"),
@@ -36,6 +44,10 @@ pub(super) const FIELDS: [(Field, &str); 9] = [
     (Field::Scoring, "Scoring"),
     (Field::Feedback, "Feedback"),
     (Field::Difficulty, "Puzzles"),
+    (Field::Zero, "First 0"),
+    (Field::Blanks, "Empty"),
+    (Field::Words, "Words"),
+    (Field::GuessWords, "Also"),
 ];
 
 pub(super) struct Form {
@@ -59,27 +71,42 @@ impl Form {
 
     /// Which of the usual palettes is in use: built-in, digits from 0 or digits from 1.
     fn symbols(&self) -> Option<usize> {
+        (0..3).find(|&kind| usual_palette(kind, self.colors()) == self.board.setup.palette)
+    }
+
+    /// The empty hole is not counted.
+    fn colors(&self) -> usize {
         let board = self.board.settings.board;
-        (0..3)
-            .find(|&kind| usual_palette(kind, board.colors()) == Some(board.palette().to_string()))
+        board.colors() - usize::from(board.blank().is_some())
     }
 
     pub(super) fn value(&self, field: Field) -> String {
         let settings = self.board.settings;
+        let (house, words) = (settings.board.house_rules(), settings.board.word_list());
         let word = match field {
+            Field::Colors | Field::Symbols if words.is_some() => "letters",
             Field::Pegs => return settings.board.pegs().to_string(),
-            Field::Colors => return settings.board.colors().to_string(),
+            Field::Colors => return self.colors().to_string(),
             Field::Guesses => return settings.rows.to_string(),
             Field::Scoring => return settings.board.scoring().to_string(),
             Field::Preset => self.preset().map_or("custom", |_| &self.board.name),
             Field::Symbols => {
                 self.symbols().map_or("your own", |kind| ["colors", "from 0", "from 1"][kind])
             }
+            Field::Repeats if house.distinct_secret => "in a guess",
             Field::Repeats if settings.board.repeats() => "allowed",
             Field::Repeats => "none",
             Field::Feedback if settings.feedback == Feedback::Total => "total",
             Field::Feedback => "misplaced",
             Field::Difficulty => DIFFICULTIES[self.difficulty].1,
+            Field::Zero if house.no_leading_zero => "never",
+            Field::Zero => "allowed",
+            Field::Blanks => ["no holes", "in a guess", "anywhere"][house.blanks as usize],
+            Field::Words | Field::GuessWords => {
+                let Some(words) = words else { return "no list".to_owned() };
+                let (secrets, all) = (words.secrets().len(), words.guesses().len());
+                return grouped(if field == Field::Words { secrets } else { all - secrets } as u64);
+            }
         };
         word.to_owned()
     }
@@ -96,19 +123,33 @@ impl Form {
             }
             Field::Pegs => setup.pegs = Some(step(board.pegs())),
             Field::Guesses => setup.guesses = Some(step(settings.rows)),
-            Field::Colors => recolor(&mut setup, self.symbols().unwrap_or(0), step(board.colors())),
+            Field::Colors => recolor(&mut setup, self.symbols().unwrap_or(0), step(self.colors())),
             Field::Symbols => {
                 let kind = turned(self.symbols().unwrap_or(0), motion, 3);
-                let most =
-                    kind.checked_sub(1).map_or(board.colors(), |digits| DIGITS[digits].len());
-                recolor(&mut setup, kind, board.colors().min(most));
+                let most = kind.checked_sub(1).map_or(self.colors(), |digits| DIGITS[digits].len());
+                recolor(&mut setup, kind, self.colors().min(most));
             }
-            Field::Repeats => setup.repeats = Some(!board.repeats()),
+            Field::Repeats => {
+                let now = usize::from(!board.secret_repeats())
+                    + usize::from(board.house_rules().distinct_secret);
+                let next = turned(now, motion, 3);
+                (setup.repeats, setup.distinct_secret) = (Some(next != 1), Some(next == 2));
+            }
+            Field::Zero => setup.no_leading_zero = Some(!board.house_rules().no_leading_zero),
+            Field::Blanks => {
+                let next = turned(board.house_rules().blanks as usize, motion, Blanks::ALL.len());
+                setup.blanks = Some(Blanks::ALL[next]);
+            }
+            Field::Words | Field::GuessWords if setup.words.is_none() => {
+                return Err("Press Space on Words to name a file of words.".to_owned());
+            }
+            Field::Words => setup = self.presets[0].setup.clone(),
+            Field::GuessWords => setup.guess_words = None,
             Field::Scoring => {
                 let place =
-                    Scoring::COUNTED.iter().take_while(|&&rule| rule != board.scoring()).count();
-                setup.scoring =
-                    Some(Scoring::COUNTED[turned(place, motion, Scoring::COUNTED.len())]);
+                    Scoring::ALL.iter().take_while(|&&rule| rule != board.scoring()).count();
+                setup.scoring = Some(Scoring::ALL[turned(place, motion, Scoring::ALL.len())]);
+                setup.feedback.take_if(|_| setup.scoring == Some(Scoring::Positional));
             }
             Field::Feedback if settings.feedback == Feedback::Total => setup.feedback = None,
             Field::Feedback => setup.feedback = Some(Feedback::Total),

@@ -2,7 +2,7 @@
 
 use super::action::Dialog;
 use super::tray;
-use crate::text::legend::LegendLine;
+use crate::text::legend::{LegendLine, Mark};
 
 const KEYS: &str = "\
 Making a guess
@@ -24,6 +24,9 @@ pub(super) fn page(legend: &[LegendLine]) -> Dialog {
         format!("  {}  {}: {}\n", tray::symbol(line.mark), line.mark.name(), line.text)
     };
     let marks: String = legend.iter().map(line).collect();
-    let goal = "Find the hidden row of pegs. The marks count pegs, and do not say which:";
-    Dialog::page("Help", format!("{goal}\n{marks}\n{KEYS}"))
+    let how = match legend.iter().any(|line| line.mark == Mark::Absent) {
+        true => "Each peg of a guess gets a mark:",
+        false => "The marks count pegs, and do not say which:",
+    };
+    Dialog::page("Help", format!("Find the hidden row of pegs. {how}\n{marks}\n{KEYS}"))
 }

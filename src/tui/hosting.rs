@@ -8,6 +8,7 @@ use super::action::{Action, Dialog};
 use super::canvas::{Canvas, below, wrap};
 use super::draft::Draft;
 use super::input::{HELP, Input, Key, KeyHint, MENU, QUIT, Target, hint, moved, turned};
+use super::scorecard::Scorecard;
 use super::screen::Screen;
 use super::theme::Tone;
 use super::tray::{self, Scene, Tray};
@@ -15,7 +16,6 @@ use crate::game;
 use crate::session::{
     CodeView, CorrectionView, GameView, ProposalView, Request, Response, RowView,
 };
-use crate::text::legend::LegendLine;
 
 /// The lines that the repairs keep, however much the computer has to say.
 const REPAIR_LINES: u16 = 7;
@@ -29,12 +29,7 @@ pub(super) struct Hosting {
     failed: bool,
     /// The turn whose reply is being given, from 1. It is an earlier one during an edit.
     turn: usize,
-    reply: [usize; 2],
-    /// Whether the player has set a count since the guess was shown. Until then Enter sends
-    /// nothing, so that a second press cannot answer a guess that was never seen.
-    scored: bool,
-    /// The count being typed.
-    focus: usize,
+    card: Scorecard,
     /// No repair is picked at first, so that an Enter meant for a reply makes none.
     picked: Option<usize>,
 }
@@ -50,24 +45,20 @@ pub(super) fn check_dialog(game: game::Key) -> Action {
 impl Hosting {
     pub(super) fn new(view: GameView) -> Self {
         Self {
+            card: Scorecard::new(&view.board),
             view,
             tray: Tray::default(),
             proposal: ProposalView::default(),
             failed: false,
             turn: 0,
-            reply: [0; 2],
-            scored: false,
-            focus: 0,
             picked: None,
         }
     }
 
-    fn fields(&self) -> &[LegendLine] {
-        &self.view.board.legend
-    }
-
-    fn pegs(&self) -> usize {
-        self.view.board.settings.board.pegs()
+    /// On a board with marks, E is one of those.
+    fn edit_key(&self) -> KeyHint {
+        let (label, letter) = if self.card.is_marked() { ("B", 'b') } else { ("E", 'e') };
+        hint(label, "edit a reply", Key::Char(letter))
     }
 
     fn editing(&self) -> Option<&RowView> {
@@ -86,10 +77,10 @@ impl Hosting {
     /// Steps back one turn, and from the first round to the one in play.
     fn edit_earlier(&mut self) {
         self.turn = turned(self.turn - 1, -1, self.view.turn()) + 1;
-        let feedback = self.view.board.settings.feedback;
-        let counts = |row: &RowView| [row.exact, feedback.second_number(row.clue.reply)];
-        (self.reply, self.focus) = (self.editing().map_or([0; 2], counts), 0);
-        self.scored = self.editing().is_some();
+        self.card = match self.editing() {
+            Some(row) => Scorecard::showing(&self.view.board, row.clue.reply),
+            None => Scorecard::new(&self.view.board),
+        };
     }
 
     fn send(&self, turn: usize, guess: &str, reply: &str) -> Vec<Action> {
@@ -105,49 +96,20 @@ impl Hosting {
         let Some(guess) = self.guess() else {
             return if self.failed { self.propose() } else { Vec::new() };
         };
-        if !self.scored {
-            return vec![Action::Object("Score the guess first. For no marks, type 0.".to_owned())];
+        match self.card.text() {
+            Some(reply) => self.send(self.turn, &guess.text, &reply),
+            None => {
+                vec![Action::Object("Score the guess first, even if nothing is right.".to_owned())]
+            }
         }
-        let [exact, second] = self.reply;
-        let reply = if exact == self.pegs() && second == 0 {
-            self.view.board.settings.feedback.spell(self.view.board.settings.board.winning_reply())
-        } else if self.fields().len() == 1 {
-            exact.to_string()
-        } else {
-            format!("{exact},{second}")
-        };
-        self.send(self.turn, &guess.text, &reply)
-    }
-
-    fn type_digit(&mut self, digit: usize) {
-        self.scored = true;
-        let longer = self.reply[self.focus] * 10 + digit;
-        self.reply[self.focus] = if longer <= self.pegs() { longer } else { digit };
-        // Where a count may have two digits, a 1 waits for the other.
-        if self.reply[self.focus] != 1 || self.pegs() < 10 {
-            self.focus = turned(self.focus, 1, self.fields().len());
-        }
-    }
-
-    fn turn_field(&mut self, field: usize, motion: isize) {
-        self.scored = true;
-        (self.focus, self.reply[field]) =
-            (field, moved(self.reply[field], motion, self.pegs() + 1));
     }
 
     fn score(&mut self, input: &Input) -> Option<Vec<Action>> {
-        match *input {
-            Input::Key(Key::Enter) => return Some(self.submit()),
-            Input::Key(Key::Left | Key::Right | Key::Tab) => {
-                self.focus = turned(self.focus, 1, self.fields().len());
-            }
-            Input::Key(Key::Char(' ' | ',')) => self.focus = self.fields().len() - 1,
-            Input::Key(Key::Char(typed)) => self.type_digit(typed.to_digit(10)? as usize),
-            Input::Key(Key::Backspace | Key::Delete) => (self.reply, self.focus) = ([0; 2], 0),
-            Input::Key(Key::Up) => self.turn_field(self.focus, 1),
-            Input::Key(Key::Down) => self.turn_field(self.focus, -1),
-            Input::Click(Target::Turn(field, motion)) => self.turn_field(field, motion),
-            _ => self.tray.back = self.tray.back.saturating_sub_signed(input.motion()?),
+        if input.key() == Some(Key::Enter) {
+            return Some(self.submit());
+        }
+        if self.card.input(input).is_none() {
+            self.tray.back = self.tray.back.saturating_sub_signed(input.motion()?);
         }
         Some(Vec::new())
     }
@@ -171,24 +133,11 @@ impl Hosting {
     fn draw_fields(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         let guess = self.guess().map_or("…", |guess| &guess.text);
         let question = format!("Score guess {}: {guess}", self.turn);
-        let mut area = below(canvas.paragraph(area, &question, Style::new().bold()), 1);
-        for (field, line) in self.fields().iter().enumerate() {
-            let (mark, name) = (tray::symbol(line.mark), line.mark.name());
-            let style =
-                if field == self.focus { canvas.theme.button() } else { Style::new().bold() };
-            let name = if area.width < 19 { " ".to_owned() } else { format!(" {name:<10}") };
-            let label = vec![Span::styled(mark, canvas.theme.marks(false)[field]), name.into()];
-            let x = canvas.put(area.x, area.y, label).right();
-            let x = canvas.put_target(x, area.y, "‹ ", Target::Turn(field, -1)).right();
-            let x = canvas
-                .put(x, area.y, Span::styled(format!("{:^3}", self.reply[field]), style))
-                .right();
-            canvas.put_target(x, area.y, " ›", Target::Turn(field, 1));
-            area = below(area, 1);
-        }
+        let area = below(canvas.paragraph(area, &question, Style::new().bold()), 1);
+        let area = self.card.draw(canvas, area);
         let (label, ready) = match self.guess() {
             None if self.failed => ("Try again", true),
-            guess => ("Submit", guess.is_some() && self.scored),
+            guess => ("Submit", guess.is_some() && self.card.text().is_some()),
         };
         canvas.button(area.x, area.y + 1, label, Key::Enter, ready);
         below(area, 3)
@@ -217,7 +166,7 @@ impl Hosting {
 
 impl Screen for Hosting {
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect) {
-        let mut draft = Draft::new(self.pegs());
+        let mut draft = Draft::new(self.view.board.settings.board.pegs());
         if let Some(guess) = &self.proposal.guess {
             draft.fill(guess.colors.iter().copied());
         }
@@ -243,13 +192,13 @@ impl Screen for Hosting {
         let side = self.draw_fields(canvas, side);
         let side = below(canvas.paragraph(side, &said, Style::new()), 1);
         let side = below(canvas.paragraph(side, &self.view.goal, Style::new().dim()), 1);
-        canvas.lines(side, tray::legend_lines(self.fields(), canvas.theme, side.width));
+        canvas.lines(side, tray::legend_lines(&self.view.board.legend, canvas.theme, side.width));
     }
 
     fn input(&mut self, input: &Input) -> Option<Vec<Action>> {
         match input.key() {
             Some(Key::Char('c')) => Some(vec![check_dialog(self.view.key)]),
-            Some(Key::Char('e')) => {
+            key if key == Some(self.edit_key().key) => {
                 self.edit_earlier();
                 Some(Vec::new())
             }
@@ -283,11 +232,14 @@ impl Screen for Hosting {
     }
 
     fn keys(&self) -> Vec<KeyHint> {
-        let (pick, enter) = if self.is_repairing() { ("↑↓", "fix") } else { ("0-9", "submit") };
+        let (first, enter) = match self.is_repairing() {
+            true => (hint("↑↓", "pick", Key::Up), "fix"),
+            false => (self.card.key_hint(), "submit"),
+        };
         vec![
-            hint(pick, if self.is_repairing() { "pick" } else { "score" }, Key::Up),
+            first,
             hint("Enter", enter, Key::Enter),
-            hint("E", "edit a reply", Key::Char('e')),
+            self.edit_key(),
             hint("C", "check", Key::Char('c')),
             MENU,
             HELP,

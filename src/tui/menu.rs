@@ -1,16 +1,20 @@
 //! The new-game screen: what to play on the left, and on which board on the right.
 
+use std::fs::File;
+use std::io::Read;
+
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::action::{Action, Dialog};
 use super::canvas::{Canvas, below, centered, window};
-use super::form::{FIELDS, Field, Form};
+use super::form::{FIELDS, Field, Form, PLAIN_FIELDS};
 use super::input::{BACK, HELP, Input, Key, KeyHint, QUIT, Target, hint, turned};
 use super::screen::Screen;
 use super::theme::PegSize;
 use crate::game::{self, Awaiting};
+use crate::notation::decode;
 use crate::rules::Setup;
 use crate::session::{GameView, Menu, Mode, Request, Response};
 use crate::text::grouped;
@@ -72,7 +76,7 @@ impl NewGame {
         add(Item::Id, "Play a game ID", "The very game that someone shared with you.");
         add(Item::SetCode, "Set a code", "Type a secret unseen, for someone else to find.");
         if let Some(game) = current.filter(|game| game.awaiting != Awaiting::Nothing) {
-            if game.awaiting == Awaiting::Guess {
+            if game.awaiting == Awaiting::Guess && !game.board.has_words {
                 add(
                     Item::Share(game.key),
                     "Share this game",
@@ -117,13 +121,33 @@ impl NewGame {
         })
     }
 
-    fn ask_for_symbols(&self) -> Action {
-        let setup = self.form.board.setup.clone();
-        let check = move |symbols| {
-            Action::Ask(Request::Board { setup: Setup { palette: Some(symbols), ..setup.clone() } })
+    /// The dialog for a field whose value is typed.
+    fn typing_dialog(&self) -> Option<Dialog> {
+        let (field, old) = (FIELDS[self.field?].0, self.form.board.setup.clone());
+        let (title, question) = match field {
+            Field::Symbols => (
+                "Your own symbols",
+                "Type 2 to 16 symbols, such as ABCDEF, or names, such as red,blue,purple.",
+            ),
+            Field::Words => (
+                "A word list",
+                "Type the path of a file of words. If their lengths differ, those with as many letters as the board has pegs are taken.",
+            ),
+            Field::GuessWords => (
+                "More words",
+                "Type the path of a file of words that may be guessed, but are never the secret.",
+            ),
+            _ => return None,
         };
-        let question = "Type 2 to 16 letters or digits, such as ABCDEF.";
-        Action::Show(Dialog::new("Your own symbols", question).entry(false, check))
+        let check = move |typed: String| match with_typed(old.clone(), field, &typed) {
+            Ok(setup) => Action::Ask(Request::Board { setup }),
+            Err(error) => Action::Object(format!("Cannot read {typed}: {error}.")),
+        };
+        Some(Dialog::new(title, question).entry(false, check))
+    }
+
+    fn fields(&self) -> &'static [(Field, &'static str)] {
+        if self.field.is_some() { &FIELDS } else { &FIELDS[..PLAIN_FIELDS] }
     }
 
     fn turn(&mut self, field: usize, motion: isize) -> Vec<Action> {
@@ -132,10 +156,6 @@ impl NewGame {
             self.item += 1;
         }
         self.form.turn(FIELDS[field].0, motion).err().map(Action::Object).into_iter().collect()
-    }
-
-    fn is_on_symbols(&self) -> bool {
-        self.field.is_some_and(|field| FIELDS[field].0 == Field::Symbols)
     }
 
     fn draw_items(&self, canvas: &mut Canvas<'_>, area: Rect) {
@@ -155,9 +175,10 @@ impl NewGame {
     }
 
     fn draw_fields(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let area = canvas.lines(area, ["Board".bold().into()]);
-        let first = window(0, self.field.unwrap_or(0), area.height.into(), FIELDS.len());
-        for (row, (place, (field, name))) in area.rows().zip(FIELDS.iter().enumerate().skip(first))
+        let area = canvas.lines(area, ["Board options".bold().into()]);
+        let first = window(0, self.field.unwrap_or(0), area.height.into(), self.fields().len());
+        for (row, (place, (field, name))) in
+            area.rows().zip(self.fields().iter().enumerate().skip(first))
         {
             let style =
                 if self.field == Some(place) { canvas.theme.button() } else { Style::new() };
@@ -169,6 +190,33 @@ impl NewGame {
     }
 }
 
+/// `setup`, with what was typed for one of its fields.
+fn with_typed(setup: Setup, field: Field, typed: &str) -> std::io::Result<Setup> {
+    const MOST_BYTES: u64 = 16 << 20;
+    if field == Field::Symbols {
+        return Ok(Setup {
+            palette: Some(typed.to_owned()),
+            words: None,
+            guess_words: None,
+            ..setup
+        });
+    }
+    let mut bytes = Vec::new();
+    File::open(typed.trim().trim_matches(['"', '\'']))?
+        .take(MOST_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MOST_BYTES {
+        return Err(std::io::ErrorKind::FileTooLarge.into());
+    }
+    let text = Some(decode(&bytes).into_owned());
+    if field == Field::GuessWords {
+        return Ok(Setup { guess_words: text, ..setup });
+    }
+    let Setup { pegs, guesses, scoring, feedback, .. } = setup;
+    let whole = Setup { words: text, guesses, scoring, feedback, ..Setup::default() };
+    Ok(if whole.check().is_ok() { whole } else { Setup { pegs, ..whole } })
+}
+
 fn play_id(id: String, afresh: bool) -> Action {
     Action::Ask(Request::start(Setup::default(), Mode::Id { id, afresh }))
 }
@@ -176,7 +224,7 @@ fn play_id(id: String, afresh: bool) -> Action {
 impl Screen for NewGame {
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect) {
         let area = below(centered(area, 2 * COLUMN + 8), 1);
-        let height = (self.items.len().max(FIELDS.len()) as u16 + 1).min(area.height - 3);
+        let height = (self.items.len().max(self.fields().len()) as u16 + 1).min(area.height - 3);
         self.draw_items(canvas, Rect { height, ..area });
         self.draw_fields(canvas, Rect { x: area.right() - COLUMN, width: COLUMN, height, ..area });
         let area = below(area, height + 1);
@@ -192,9 +240,7 @@ impl Screen for NewGame {
     fn input(&mut self, input: &Input) -> Option<Vec<Action>> {
         match *input {
             Input::Key(Key::Enter) => return Some(vec![self.choose()]),
-            Input::Key(Key::Char(' ')) if self.is_on_symbols() => {
-                return Some(vec![self.ask_for_symbols()]);
-            }
+            Input::Key(Key::Char(' ')) => return Some(vec![Action::Show(self.typing_dialog()?)]),
             Input::Key(Key::Left) => return Some(self.turn(self.field.unwrap_or(0), -1)),
             Input::Key(Key::Right) => return Some(self.turn(self.field.unwrap_or(0), 1)),
             Input::Key(Key::Tab | Key::BackTab) => self.field = self.field.xor(Some(0)),
@@ -236,7 +282,7 @@ impl Screen for NewGame {
     fn keys(&self) -> Vec<KeyHint> {
         let (turn, tab) =
             if self.field.is_some() { ("change", "play") } else { ("preset", "board") };
-        let first = match self.is_on_symbols() {
+        let first = match self.typing_dialog().is_some() {
             true => hint("Space", "type", Key::Char(' ')),
             false => hint("↑↓", "pick", Key::Down),
         };

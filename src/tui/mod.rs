@@ -15,6 +15,7 @@ mod message;
 mod panel;
 mod playing;
 mod recap;
+mod scorecard;
 mod screen;
 mod terminal;
 #[cfg(test)]

@@ -62,9 +62,20 @@ impl Playing {
 
     /// The color of a key, read as a guess of one peg would be.
     fn color_of(&self, typed: char) -> Result<u8, String> {
+        if let Some(color) = self.palette().color(typed) {
+            return Ok(color);
+        }
+        if self.view.board.has_words {
+            return Err(format!("No word of the list has {}.", typed.to_uppercase()));
+        }
         let one_peg = Board::with_palette(1, *self.palette()).map_err(|error| error.to_string())?;
         let code = one_peg.parse_code(&typed.to_string()).map_err(|error| error.to_string())?;
         Ok(code.color(0))
+    }
+
+    /// Whether a letter is free to be a command. In a word game none is.
+    fn is_free(&self, letter: char) -> bool {
+        !self.view.board.has_words && self.palette().color(letter).is_none()
     }
 
     fn place(&mut self, color: u8) -> Vec<Action> {
@@ -83,7 +94,7 @@ impl Playing {
     }
 
     fn fill(&mut self, text: &str) -> Vec<Action> {
-        match self.board().parse_code(text) {
+        match self.board().for_guesses().parse_code(text) {
             Ok(code) => self.draft.fill(code.colors()),
             Err(error) => return vec![Action::Object(error.to_string())],
         }
@@ -142,7 +153,9 @@ impl Playing {
         Some(match (self.color_of(typed), typed.to_ascii_lowercase()) {
             (Ok(color), _) => self.place(color),
             (_, ' ') => self.hold(self.draft.position()),
-            (_, 'h' | '/') => vec![self.hint()],
+            (_, letter) if letter == '/' || (letter == 'h' && self.is_free('h')) => {
+                vec![self.hint()]
+            }
             (_, '!') => vec![Action::ToggleWarning],
             (_, '+') => {
                 self.draft.fill(self.panel.hint.as_ref()?.advised?.code().colors());
@@ -152,7 +165,9 @@ impl Playing {
                 self.draft.fill(self.last_row()?);
                 Vec::new()
             }
-            (Err(reason), other) if other.is_alphanumeric() && other != 'q' => {
+            (Err(reason), other)
+                if other.is_alphanumeric() && !(other == 'q' && self.is_free('q')) =>
+            {
                 vec![Action::Object(reason)]
             }
             _ => return None,
@@ -215,9 +230,14 @@ impl Playing {
         let size = if wide { PegSize::Wide } else { PegSize::Narrow };
         let lines = colors.len().div_ceil(usize::from(area.width / size as u16).max(1));
         let across = colors.len().div_ceil(lines);
+        // Letters have no numbers, and a long alphabet is typed, not picked.
+        let pitch = if self.view.board.has_words { 1 } else { 2 };
+        if pitch == 1 && lines > 4 {
+            return area;
+        }
         for (number, color) in colors.iter().enumerate() {
             let x = area.x + (number % across) as u16 * size as u16;
-            let y = area.y + 2 * (number / across) as u16;
+            let y = area.y + pitch * (number / across) as u16;
             let peg = canvas.theme.peg(color, size).to_vec();
             canvas.put_target(x, y, peg, Target::Color(number as u8));
             let digit = char::from_digit(number as u32, 10).filter(|&digit| digit != color.symbol);
@@ -225,7 +245,7 @@ impl Playing {
                 canvas.put(x + size as u16 / 2, y + 1, digit.to_string().dim());
             }
         }
-        below(area, 2 * lines as u16)
+        below(area, pitch * lines as u16)
     }
 
     fn draw_submit(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
@@ -266,10 +286,10 @@ impl Screen for Playing {
             self.panel.draw(canvas, side, &self.view.board.colors);
         } else if side.width >= 2 * NARROWEST_SIDE {
             let side = canvas.paragraph(side, &self.view.goal, Style::new());
-            let rules =
-                if self.board().repeats() { "Colors may repeat." } else { "No color repeats." };
+            let rules = &self.view.board.rules;
+            let typing = if self.view.board.has_words { "a word" } else { "letters or numbers" };
             let how = format!(
-                "{rules}\n\nType letters or numbers, pick with the arrows, or click. Tab calls the coach, and marks the game as assisted."
+                "{rules}\n\nType {typing}, pick with the arrows, or click. Tab calls the coach, and marks the game as assisted."
             );
             canvas.paragraph(side, &how, Style::new().dim());
         }
@@ -328,7 +348,7 @@ impl Screen for Playing {
     }
 
     fn keys(&self) -> Vec<KeyHint> {
-        let free = |letter| self.palette().color(letter).is_none();
+        let free = |letter| self.is_free(letter);
         let mut keys = vec![
             hint("Enter", "submit", Key::Enter),
             hint("Space", "hold", Key::Char(' ')),

@@ -73,11 +73,11 @@ impl Recap {
         } else {
             format!(" {number:>2} ").dim()
         });
-        line.extend(theme.pegs(&self.view.board.colors, &row.guess.colors, self.peg_size(width)));
+        line.extend(tray::marked_pegs(theme, &self.view.board, row, self.peg_size(width)));
         line.push_span("  ");
         let settings = &self.view.board.settings;
         let dots = tray::uses_dots(settings) && settings.board.pegs() <= 6;
-        line.extend(tray::marks(settings, row, dots, theme.marks(false)));
+        line.extend(tray::marks(settings, row, dots, |mark| theme.mark(mark, false)));
         line
     }
 

@@ -1,6 +1,7 @@
 //! The screens, driven by keys and clicks, and compared with snapshots of 80x24.
 
 mod flow;
+mod rules;
 
 use std::sync::mpsc::{self, Receiver};
 

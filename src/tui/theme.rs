@@ -8,9 +8,10 @@ use ratatui::text::Span;
 
 use crate::session;
 use crate::session::Rgb;
+use crate::text::legend::Mark;
 
 /// The nearest of the 16 standard colors to each paint, with an ink that reads on it.
-const BASIC_PAINTS: [(Color, Color); 16] = [
+const BASIC_PAINTS: [(Color, Color); 17] = [
     (Color::Red, Color::White),
     (Color::Yellow, Color::Black),
     (Color::LightYellow, Color::Black),
@@ -27,6 +28,7 @@ const BASIC_PAINTS: [(Color, Color); 16] = [
     (Color::Gray, Color::Black),
     (Color::DarkGray, Color::White),
     (Color::Black, Color::White),
+    (Color::DarkGray, Color::Gray),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,14 +123,18 @@ impl Theme {
         Style::new().fg(self.color(Rgb(0x8f, 0xd3, 0xff), Color::Cyan)).bold()
     }
 
-    /// Exact and misplaced marks. They have colors of their own, since a plain one would
-    /// be white on the tray and black beside it, where tradition gives each a meaning.
-    pub(super) fn marks(self, on_tray: bool) -> [Style; 2] {
-        if !on_tray {
-            return [Tone::Good, Tone::Caution].map(|tone| self.tone(tone));
+    /// Marks have colors of their own, since a plain one would be white on the tray and black
+    /// beside it, where tradition gives each a meaning.
+    pub(super) fn mark(self, mark: Mark, on_tray: bool) -> Style {
+        let paint = |rgb, basic| Style::new().fg(self.color(rgb, basic));
+        match (mark, on_tray) {
+            (Mark::Exact, true) => paint(Rgb(0x6f, 0xe3, 0x9a), Color::Green),
+            (Mark::Exact, false) => self.tone(Tone::Good),
+            (Mark::Absent, true) => self.faint_on_tray(),
+            (Mark::Absent, false) => Style::new().dim(),
+            (_, true) => paint(Rgb(0xff, 0xcf, 0x6b), Color::Yellow),
+            (_, false) => self.tone(Tone::Caution),
         }
-        [(Rgb(0x6f, 0xe3, 0x9a), Color::Green), (Rgb(0xff, 0xcf, 0x6b), Color::Yellow)]
-            .map(|(rgb, basic)| Style::new().fg(self.color(rgb, basic)))
     }
 
     /// The paint of a peg, for the block characters at its edges.

@@ -8,8 +8,8 @@ use super::canvas::{Canvas, centered, window, wrap};
 use super::draft::Draft;
 use super::input::Target;
 use super::theme::{PegSize, Theme};
-use crate::rules::{Feedback, Settings};
-use crate::session::{GameView, RowView};
+use crate::rules::{Feedback, Reply, Scoring, Settings};
+use crate::session::{BoardView, Color, GameView, RowView};
 use crate::text::legend::{LegendLine, Mark, legend};
 
 /// The columns of a row's number, with the pointer before it.
@@ -207,6 +207,11 @@ impl Pen<'_, '_> {
             );
             return;
         };
+        self.paint(cell, color);
+    }
+
+    fn paint(&mut self, cell: Rect, color: &Color) {
+        let theme = self.canvas.theme;
         self.canvas.put(cell.x, self.y, theme.peg(color, self.fit.peg).to_vec());
         if self.fit.pitch == 3 && theme != Theme::NoColor {
             self.canvas.put(cell.x, self.y - 1, Span::styled("▗▄▄▄▖", theme.rim(color)));
@@ -217,13 +222,25 @@ impl Pen<'_, '_> {
     fn played(&mut self, row: &RowView, last: bool) {
         for position in self.positions() {
             self.peg(position, Some(row.guess.colors[position]));
+            if let Some(mark) = row.clue.reply.marks().nth(position) {
+                self.mark(position, row, mark.into());
+            }
             if last {
                 self.target(position, Target::LastRow(position));
             }
         }
-        let styles = self.canvas.theme.marks(true);
-        let marks = marks(&self.scene.view.board.settings, row, self.fit.dots, styles);
+        let theme = self.canvas.theme;
+        let marks = marks(&self.scene.view.board.settings, row, self.fit.dots, |mark| {
+            theme.mark(mark, true)
+        });
         self.canvas.put(self.x + self.fit.marks_at() + 2, self.y, marks);
+    }
+
+    fn mark(&mut self, position: usize, row: &RowView, mark: Mark) {
+        let (cell, theme, board) = (self.cell(position), self.canvas.theme, &self.scene.view.board);
+        let color = tile(board, row.guess.colors[position], mark);
+        self.paint(cell, &color);
+        self.canvas.put(cell.x, self.y, marked_peg(theme, &color, mark, self.fit.peg));
     }
 
     fn draft(&mut self) {
@@ -264,27 +281,78 @@ impl Pen<'_, '_> {
     }
 }
 
-pub(super) fn uses_dots(settings: &Settings) -> bool {
-    settings.board.pegs() <= MOST_DOTS && settings.feedback == Feedback::Misplaced
+/// A peg's color. A word's letters have none of their own, so they take that of the mark.
+fn tile(board: &BoardView, color: u8, mark: Mark) -> Color {
+    let color = &board.colors[usize::from(color)];
+    if board.has_words { color.marked(mark) } else { color.clone() }
 }
 
-/// A reply, as one mark a peg with the exact ones first, or else as counts.
+/// A peg with its mark beside its symbol.
+fn marked_peg(theme: Theme, color: &Color, mark: Mark, size: PegSize) -> Vec<Span<'static>> {
+    let [left, face, right] = theme.peg(color, size);
+    let marked = Span::styled(format!("{}{}", color.symbol, symbol(mark)), face.style);
+    match (size, marked.width()) {
+        (PegSize::Letter, _) => vec![face],
+        (PegSize::Wide, 2) => vec![left, Span::styled(" ", face.style), marked, right],
+        (PegSize::Wide, _) => vec![left, marked, right],
+        (PegSize::Narrow, 2) => vec![left, marked],
+        (PegSize::Narrow, _) => vec![marked],
+    }
+}
+
+/// A row's pegs, each with its mark if it has one.
+pub(super) fn marked_pegs(
+    theme: Theme,
+    board: &BoardView,
+    row: &RowView,
+    size: PegSize,
+) -> Vec<Span<'static>> {
+    let marks = row.clue.reply.marks().map(Mark::from);
+    if marks.len() == 0 {
+        return theme.pegs(&board.colors, &row.guess.colors, size);
+    }
+    let peg = |(&color, mark)| marked_peg(theme, &tile(board, color, mark), mark, size);
+    row.guess.colors.iter().zip(marks).flat_map(peg).collect()
+}
+
+pub(super) fn uses_dots(settings: &Settings) -> bool {
+    let is_total =
+        settings.feedback == Feedback::Total || settings.board.scoring() == Scoring::Total;
+    settings.board.pegs() <= MOST_DOTS && !is_total
+}
+
+/// How many pegs of a reply have this mark.
+pub(super) fn count(reply: Reply, mark: Mark) -> usize {
+    match mark {
+        Mark::Exact => reply.exact(),
+        Mark::Misplaced => reply.misplaced(),
+        Mark::Total => reply.total(),
+        Mark::Absent => reply.marks().len() - reply.total(),
+    }
+}
+
+/// A reply, as one mark a peg or else as counts. Marks that belong to no peg in particular
+/// have the exact ones first.
 pub(super) fn marks(
     settings: &Settings,
     row: &RowView,
     dots: bool,
-    styles: [Style; 2],
+    style: impl Fn(Mark) -> Style,
 ) -> Line<'static> {
-    let counts = [row.exact, settings.feedback.second_number(row.clue.reply)];
-    let mark = |((line, count), style): ((&LegendLine, usize), Style)| {
-        let mark = symbol(line.mark);
-        let text =
-            if dots { format!("{mark} ").repeat(count) } else { format!("{mark}{count:<2} ") };
-        Span::styled(text, style)
-    };
-    let mut line: Line<'_> = legend(settings).iter().zip(counts).zip(styles).map(mark).collect();
-    line.extend(dots.then(|| "· ".repeat(settings.board.pegs() - row.total).dim()));
-    line
+    let reply = row.clue.reply;
+    let span = |mark, text: String| Span::styled(text, style(mark));
+    let dot = |mark| span(mark, format!("{} ", symbol(mark)));
+    let counted = legend(settings).into_iter().map(|line| line.mark).take(2);
+    match (dots, reply.marks().len()) {
+        (true, 0) => {
+            let dots = counted.flat_map(|mark| vec![dot(mark); count(reply, mark)]);
+            dots.chain(["· ".repeat(settings.board.pegs() - row.total).dim()]).collect()
+        }
+        (true, _) => reply.marks().map(|mark| dot(mark.into())).collect(),
+        (false, _) => counted
+            .map(|mark| span(mark, format!("{}{:<2} ", symbol(mark), count(reply, mark))))
+            .collect(),
+    }
 }
 
 pub(super) fn symbol(mark: Mark) -> &'static str {
@@ -299,7 +367,8 @@ pub(super) fn symbol(mark: Mark) -> &'static str {
 /// The legend, explained if `width` allows.
 pub(super) fn legend_lines(legend: &[LegendLine], theme: Theme, width: u16) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
-    for (&LegendLine { mark, text }, style) in legend.iter().zip(theme.marks(false)) {
+    for &LegendLine { mark, text } in legend {
+        let style = theme.mark(mark, false);
         let mut line = Line::from(vec![Span::styled(symbol(mark), style), " ".into()]);
         line.push_span(mark.name());
         let fits = width >= 37 && line.width() + 2 + text.len() <= width.into();

@@ -8,6 +8,7 @@ use crate::cli::failure::{Failure, explained};
 use crate::cli::input::Lines;
 use crate::cli::output::printable;
 use crate::cli::saved;
+use crate::notation::spell_reply;
 use crate::session::{GameView, Refusal, RefusalKind, Request, Response, Step};
 use crate::store::LocalSession;
 
@@ -131,12 +132,9 @@ impl Console {
     pub(super) fn history(&self, game: &GameView) -> io::Result<()> {
         let settings = game.board.settings;
         for (row, number) in game.clues.iter().chain(&game.rows).zip(1..) {
-            let line = settings.board.history_line(number, row.clue, settings.feedback);
-            self.say(if number <= game.clues.len() {
-                line.replacen("Guess", "Clue ", 1)
-            } else {
-                line
-            })?;
+            let noun = if number <= game.clues.len() { "Clue " } else { "Guess" };
+            let reply = spell_reply(&settings.board, row.clue.reply, settings.feedback);
+            self.say(format_args!("{noun} {number:2}: {} {reply}", row.guess.text))?;
         }
         Ok(())
     }

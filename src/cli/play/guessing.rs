@@ -43,7 +43,9 @@ impl Guesser<'_> {
     fn command(&self, line: &str) -> String {
         match line.strip_prefix('/') {
             Some(command) => command.to_lowercase(),
-            None if self.game.board.settings.board.parse_code(line).is_ok() => String::new(),
+            None if self.game.board.settings.board.for_guesses().parse_code(line).is_ok() => {
+                String::new()
+            }
             None => line.to_lowercase(),
         }
     }
@@ -54,7 +56,7 @@ impl Guesser<'_> {
     }
 
     fn guess(&mut self, line: &str) -> Result<(), Failure> {
-        let board = self.game.board.settings.board;
+        let board = self.game.board.settings.board.for_guesses();
         match board.read_code(line) {
             Ok(typed) => {
                 if typed.as_numbers {

@@ -100,7 +100,12 @@ impl Replier<'_> {
         }
         match &proposal.guess {
             Some(guess) => {
-                self.console.say(format_args!("I guess {}: {}.", guess.text, guess.words))
+                let names = if self.game.board.has_words {
+                    String::new()
+                } else {
+                    format!(": {}", guess.words)
+                };
+                self.console.say(format_args!("I guess {}{names}.", guess.text))
             }
             None => Ok(()),
         }

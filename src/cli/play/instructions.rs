@@ -6,7 +6,6 @@ use crate::cli::coaching::write_wrapped;
 use crate::game::Kind;
 use crate::rules::Feedback;
 use crate::session::{BoardView, GameView};
-use crate::text::counted;
 use crate::text::legend::Mark;
 
 const GUESSING_COMMANDS: &str = "\
@@ -28,19 +27,28 @@ pub(super) fn write(game: &GameView) -> io::Result<()> {
     let out = &mut io::stdout().lock();
     let board = &game.board;
     let hosting = game.kind == Kind::Breaker;
-    let repeats = if board.settings.board.repeats() { "may repeat" } else { "never repeats" };
-    let pegs = counted(board.settings.board.pegs() as u64, "peg");
     writeln!(out, "Pegwise: {} ({})", game.title, board.name)?;
-    write_wrapped(out, "", &format!("{} A code has {pegs}, and a color {repeats}.", game.goal))?;
-    write_colors(out, board)?;
+    write_wrapped(out, "", &format!("{} {}", game.goal, board.rules))?;
+    if !board.has_words {
+        write_colors(out, board)?;
+    }
     write_legend(out, board)?;
     if hosting {
-        let exact_only = board.legend.len() == 1;
-        let how = if exact_only { "the exact count" } else { "the two counts, such as 1 0" };
+        let how = match marks(board)[..] {
+            [Mark::Exact] => "the exact count",
+            [Mark::Total] => "the total, or found if it is your code",
+            [_, _] => "the two counts, such as 1 0",
+            _ => "a mark for each peg, such as E-M",
+        };
         writeln!(out, "Reply with {how}. {HOSTING_COMMANDS}\n")
     } else {
         let named = board.colors.iter().all(|color| color.name.chars().count() > 1);
-        let how = if named { "letters, names or numbers" } else { "those symbols" };
+        let how = match (board.has_words, named, board.settings.board.palette().has_numbers()) {
+            (true, ..) => "letters",
+            (_, true, _) => "letters, names or numbers",
+            (_, _, true) if !board.settings.board.is_of_version_1() => "those symbols or numbers",
+            _ => "those symbols",
+        };
         writeln!(out, "Type a guess in {how}. {GUESSING_COMMANDS}\n")
     }
 }
@@ -61,11 +69,25 @@ fn write_colors(out: &mut dyn Write, board: &BoardView) -> io::Result<()> {
     Ok(())
 }
 
-/// A row of line mode always has two numbers, and calls the misplaced pegs "correct".
+fn marks(board: &BoardView) -> Vec<Mark> {
+    board.legend.iter().map(|line| line.mark).collect()
+}
+
+/// A row of counts calls the misplaced pegs "correct", and has two numbers wherever it has
+/// the exact one.
 fn write_legend(out: &mut dyn Write, board: &BoardView) -> io::Result<()> {
-    writeln!(out, "A reply counts pegs, and does not say which:")?;
-    let name = |mark: Mark| if mark == Mark::Misplaced { "correct" } else { mark.name() };
-    let untold = (board.legend.len() == 1).then_some(match board.settings.feedback {
+    let is_marked = marks(board).contains(&Mark::Absent);
+    let heading =
+        if is_marked { "gives each peg a mark" } else { "counts pegs, and does not say which" };
+    writeln!(out, "A reply {heading}:")?;
+    let name = |mark: Mark| match (mark, is_marked) {
+        (Mark::Exact, true) => "E",
+        (Mark::Misplaced, true) => "M",
+        (Mark::Absent, _) => "-",
+        (Mark::Misplaced, false) => "correct",
+        _ => mark.name(),
+    };
+    let untold = (marks(board) == [Mark::Exact]).then_some(match board.settings.feedback {
         Feedback::Misplaced => (Mark::Misplaced, "not told in this game: always 0"),
         Feedback::Total => (Mark::Total, "not told in this game: the same as exact"),
     });

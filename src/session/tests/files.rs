@@ -66,7 +66,7 @@ fn one_false_game_keeps_the_whole_file_out() {
         ("/games/1/updated", json!(i64::MAX), "times"),
         ("/games/1/board/pegs", json!(17), "1 to 16 pegs"),
         ("/games/1/key", json!("'; DROP"), "16 hexadecimal"),
-        ("/version", json!(2), "Update Pegwise"),
+        ("/version", json!(3), "Update Pegwise"),
         ("/format", json!("pegwise-strategy"), "not a JSON export"),
     ] {
         let (mut bad, mut table) = (good.clone(), Table::new());

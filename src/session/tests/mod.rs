@@ -4,6 +4,7 @@ mod files;
 mod flow;
 mod modes;
 mod records;
+mod rules;
 
 use serde_json::{Value, json};
 

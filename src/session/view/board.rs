@@ -17,6 +17,12 @@ pub(crate) struct BoardView {
     /// Starts another game on this board. Only `board` and `colors` are left empty.
     pub(crate) setup: Setup,
     pub(crate) colors: Vec<Color>,
+    /// "A code has 4 pegs, and a color may repeat."
+    pub(crate) rules: String,
+    /// How many secrets there are.
+    pub(crate) codes: f64,
+    /// Whether the codes are the words of a list, and the colors its letters.
+    pub(crate) has_words: bool,
     /// What each count of a reply means.
     pub(crate) legend: Vec<LegendLine>,
     #[serde(skip)]
@@ -30,7 +36,10 @@ impl BoardView {
             name: words::board_name(&settings),
             description: format!("{board}, {}", words::guesses(rows)),
             setup: Setup::of(&settings),
-            colors: colors_of(board.palette()),
+            colors: colors_of(&board),
+            rules: words::rules(&board),
+            codes: board.size() as f64,
+            has_words: board.word_list().is_some(),
             legend: legend(&settings),
             settings,
         }
@@ -62,6 +71,10 @@ pub(crate) struct RowView {
     pub(crate) exact: usize,
     pub(crate) misplaced: usize,
     pub(crate) total: usize,
+    /// `E-M-`, where each peg has a mark: exact, misplaced or neither.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(crate) marks: Option<String>,
     /// The reply in words: "2 exact, 1 misplaced".
     pub(crate) reply: String,
     #[serde(skip)]
@@ -75,6 +88,7 @@ impl RowView {
             exact: clue.reply.exact(),
             misplaced: clue.reply.misplaced(),
             total: clue.reply.total(),
+            marks: clue.reply.letters(),
             reply: words::reply(settings, clue.reply),
             clue,
         }

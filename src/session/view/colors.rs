@@ -2,10 +2,11 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::rules::{MAX_COLORS, Palette};
+use crate::rules::Board;
+use crate::text::legend::Mark;
 
-/// The paint of each built-in color, in the built-in order.
-const FILLS: [Rgb; MAX_COLORS] = [
+/// The paint of each built-in color, in the built-in order, and then of an empty hole.
+const FILLS: [Rgb; 17] = [
     Rgb(0xd3, 0x2f, 0x2f),
     Rgb(0xf7, 0x8c, 0x1e),
     Rgb(0xfa, 0xdb, 0x3a),
@@ -22,7 +23,13 @@ const FILLS: [Rgb; MAX_COLORS] = [
     Rgb(0xab, 0xb1, 0xba),
     Rgb(0x7b, 0x47, 0x22),
     Rgb(0x20, 0x20, 0x24),
+    Rgb(0x55, 0x5b, 0x66),
 ];
+// Places among the paints.
+const YELLOW: usize = 2;
+const GREEN: usize = 3;
+const LETTER: usize = 5;
+const HOLE: usize = 16;
 
 /// Red, green and blue; `"#d32f2f"` in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,22 +80,41 @@ pub(crate) struct Color {
     pub(crate) ink: Rgb,
 }
 
-/// A built-in letter keeps its paint. Other symbols take the paints that are left.
-pub(super) fn colors_of(palette: &Palette) -> Vec<Color> {
-    let built_in = Palette::built_in(MAX_COLORS).expect("the whole built-in palette is one");
-    let mut spare = (0..MAX_COLORS as u8).filter(|&c| palette.color(built_in.symbol(c)).is_none());
-    let color = |(&symbol, color)| {
-        let paint = built_in.color(symbol).or_else(|| spare.next());
-        let paint = usize::from(paint.expect("there are as many paints as colors"));
+impl Color {
+    /// A word's letter, in the paint of the mark that it got.
+    pub(crate) fn marked(&self, mark: Mark) -> Self {
+        let paint = match mark {
+            Mark::Exact => GREEN,
+            Mark::Misplaced | Mark::Total => YELLOW,
+            Mark::Absent => HOLE,
+        };
+        Self { paint, fill: FILLS[paint], ink: FILLS[paint].ink(), ..self.clone() }
+    }
+}
+
+/// A color with the name of a built-in one has its paint. The others take those that are left.
+pub(crate) fn colors_of(board: &Board) -> Vec<Color> {
+    let palette = board.palette();
+    let own = Vec::from_iter((0..board.colors() as u8).map(|color| palette.likeness(color)));
+    let mut spare = (0..HOLE).filter(|&paint| !own.contains(&Some(paint)));
+    let color = |(color, &symbol): (usize, &char)| {
+        let paint = match own[color].filter(|&paint| !own[..color].contains(&Some(paint))) {
+            _ if board.word_list().is_some() => LETTER,
+            _ if board.blank() == Some(color as u8) => HOLE,
+            paint => paint.or_else(|| spare.next()).expect("there are as many paints as colors"),
+        };
         let fill = FILLS[paint];
-        Color { symbol, name: palette.name(color), paint, fill, ink: fill.ink() }
+        Color { symbol, name: palette.name(color as u8), paint, fill, ink: fill.ink() }
     };
-    palette.symbols().iter().zip(0..).map(color).collect()
+    palette.symbols().iter().enumerate().map(color).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
+    use crate::testing::board_of;
 
     #[test]
     fn every_symbol_is_legible_on_its_peg() {
@@ -99,7 +125,11 @@ mod tests {
 
     #[test]
     fn a_letter_keeps_its_paint_and_no_two_share_one() {
-        let colors = colors_of(&Palette::new("XB1RZ").unwrap());
-        assert_eq!(colors.iter().map(|color| color.paint).collect::<Vec<_>>(), [1, 4, 2, 0, 3]);
+        let paints = |setup| Vec::from_iter(colors_of(&board_of(setup)).iter().map(|it| it.paint));
+        assert_eq!(paints(json!({"palette": "XB1RZ"})), [1, 4, 2, 0, 3]);
+        assert_eq!(
+            paints(json!({"palette": "purple,violet,cat", "blanks": "both"})),
+            [7, 0, 1, HOLE]
+        );
     }
 }

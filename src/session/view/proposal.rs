@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::board::CodeView;
 use crate::game::Game;
 use crate::game::breaker::{self, Correction, Proposal};
+use crate::notation::spell_reply;
 use crate::rules::{Code, Settings};
 use crate::text;
 
@@ -57,7 +58,7 @@ fn views(settings: &Settings, corrections: &[Correction]) -> Vec<CorrectionView>
     let view = |correction: &Correction| CorrectionView {
         turn: correction.turn,
         guess: settings.board.spell(correction.played.guess.code()),
-        reply: settings.feedback.spell(correction.reply),
+        reply: spell_reply(&settings.board, correction.reply, settings.feedback),
         text: text::breaker::correction(settings, correction),
     };
     corrections.iter().map(view).collect()

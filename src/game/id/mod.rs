@@ -3,19 +3,22 @@
 //! docs/formats.md has the layout. It is scrambled to keep the secret from the eye, and
 //! is no cipher.
 
-use super::evasive;
-use super::key::digest;
-use super::objection::Objection;
-use super::play::{Game, Host};
-use super::record::MAX_GIVEN;
+use crate::game::evasive;
+use crate::game::key::digest;
+use crate::game::objection::Objection;
+use crate::game::play::{Game, Host};
+use crate::game::record::MAX_GIVEN;
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code, Feedback, MAX_ROWS, Palette, Scoring, Settings};
+use crate::rules::{Blanks, Board, Clue, Code, Feedback, Palette, Scoring, Settings, Setup};
 
 /// Crockford's base 32, which has no letters that pass for digits.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CHECK_LETTERS: usize = 3;
 const DIGIT_PALETTES: [&str; 2] = ["0123456789", "123456789"];
-const SCORINGS: [Scoring; 3] = [Scoring::Standard, Scoring::Exact, Scoring::Lenient];
+const SCORINGS: [Scoring; 5] =
+    [Scoring::Standard, Scoring::Exact, Scoring::Lenient, Scoring::Total, Scoring::Positional];
+/// In place of a kind, this says that a version follows.
+const LATER: usize = 3;
 
 /// What an ID holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +33,7 @@ impl Deal {
     /// What deals this game afresh, if every release would play it alike.
     pub(crate) fn of(game: &Game) -> Option<Self> {
         let secret = match game.host {
+            _ if game.board().word_list().is_some() => return None,
             Host::Fair(secret) => Some(secret),
             Host::Evasive(_) if evasive::is_exact_on(game.board()) => None,
             Host::Evasive(_) | Host::Player => return None,
@@ -44,8 +48,13 @@ impl Deal {
     pub(crate) fn id(&self) -> String {
         let mut bits = Bits::default();
         let kind = if self.secret.is_none() { 1 } else { 2 * usize::from(!self.given.is_empty()) };
+        let is_later = !self.settings.board.is_of_version_1();
+        if is_later {
+            bits.push(LATER, 2);
+            bits.push(2, 3);
+        }
         bits.push(kind, 2);
-        bits.push_settings(&self.settings);
+        bits.push_settings(&self.settings, is_later);
         if !self.given.is_empty() {
             debug_assert!(self.given.len() <= MAX_GIVEN);
             bits.push(self.given.len(), 8);
@@ -61,8 +70,9 @@ impl Deal {
         let letters = unseal(id_within(text)).ok_or(Objection::MistypedId)?;
         let mut bits = Bits::from_letters(&letters);
         let deal = match bits.take(2) {
-            Some(3) => return Err(Objection::NewerId),
-            kind => kind.and_then(|kind| bits.take_deal(kind)),
+            Some(LATER) if bits.take(3) != Some(2) => return Err(Objection::NewerId),
+            Some(LATER) => bits.take(2).and_then(|kind| bits.take_deal(kind, true)),
+            kind => kind.and_then(|kind| bits.take_deal(kind, false)),
         };
         // Only the one spelling of a game counts, which also catches spare letters.
         deal.filter(|deal| deal.id() == seal(&letters)).ok_or(Objection::MistypedId)
@@ -130,10 +140,10 @@ fn classic() -> Settings {
 }
 
 /// The palette that `kind` stands for: built-in, digits from 0, or digits from 1.
-fn common_palette(kind: usize, colors: usize) -> Option<Palette> {
+fn common_palette(kind: usize, colors: usize) -> Option<String> {
     match kind {
-        0 => Palette::built_in(colors).ok(),
-        _ => Palette::new(DIGIT_PALETTES.get(kind - 1)?.get(..colors)?).ok(),
+        0 => Palette::built_in(colors).ok().map(|palette| palette.written()),
+        _ => DIGIT_PALETTES.get(kind - 1)?.get(..colors).map(str::to_owned),
     }
 }
 
@@ -161,46 +171,69 @@ impl Bits {
         (0..width).try_fold(0, |number, _| Some(number << 1 | usize::from(self.0.pop_front()?)))
     }
 
-    fn push_settings(&mut self, settings: &Settings) {
+    /// `is_later` says that the ID is of version 2.
+    fn push_settings(&mut self, settings: &Settings, is_later: bool) {
         self.push(usize::from(*settings != classic()), 1);
         if *settings == classic() {
             return;
         }
-        let board = settings.board;
+        let (board, house) = (settings.board, settings.board.house_rules());
+        let (palette, colors) =
+            (board.palette().written(), board.colors() - usize::from(board.blank().is_some()));
         self.push(board.pegs() - 1, 4);
-        self.push(board.colors() - 1, 4);
-        let common = (0..3).find(|&k| common_palette(k, board.colors()) == Some(*board.palette()));
+        self.push(colors - 1, 4);
+        let common = (0..3).find(|&kind| common_palette(kind, colors).as_ref() == Some(&palette));
         self.push(common.unwrap_or(3), 2);
-        for &symbol in board.palette().symbols().iter().filter(|_| common.is_none()) {
+        if is_later && common.is_none() {
+            self.push(palette.chars().count(), 9);
+        }
+        for symbol in palette.chars().filter(|_| common.is_none()) {
             self.push(usize::from(!symbol.is_ascii()), 1);
             self.push(symbol as usize, if symbol.is_ascii() { 7 } else { 21 });
         }
         self.push(board.repeats().into(), 1);
-        self.push(SCORINGS.iter().take_while(|&&rule| rule != board.scoring()).count(), 2);
+        let scoring = SCORINGS.iter().take_while(|&&rule| rule != board.scoring()).count();
+        self.push(scoring, 2 + usize::from(is_later));
         self.push(settings.rows, 7);
         self.push(usize::from(settings.feedback == Feedback::Total), 1);
+        if is_later {
+            self.push(house.distinct_secret.into(), 1);
+            self.push(house.no_leading_zero.into(), 1);
+            self.push(house.blanks as usize, 2);
+        }
     }
 
-    fn take_settings(&mut self) -> Option<Settings> {
+    fn take_settings(&mut self, is_later: bool) -> Option<Settings> {
         if self.take(1)? == 0 {
             return Some(classic());
         }
         let (pegs, colors) = (self.take(4)? + 1, self.take(4)? + 1);
         let palette = match self.take(2)? {
             3 => {
-                let symbols = (0..colors).map(|_| {
+                let length = if is_later { self.take(9)? } else { colors };
+                let symbols = (0..length).map(|_| {
                     let width = if self.take(1)? == 0 { 7 } else { 21 };
                     char::from_u32(self.take(width)? as u32)
                 });
-                Palette::new(&symbols.collect::<Option<String>>()?).ok()?
+                symbols.collect::<Option<String>>()?
             }
             kind => common_palette(kind, colors)?,
         };
-        let board = Board::with_palette(pegs, palette).ok()?.with_repeats(self.take(1)? == 1);
-        let board = board.ok()?.with_scoring(*SCORINGS.get(self.take(2)?)?);
-        let rows = self.take(7).filter(|rows| (1..=MAX_ROWS).contains(rows))?;
-        let feedback = if self.take(1)? == 1 { Feedback::Total } else { Feedback::Misplaced };
-        Some(Settings { board, rows, feedback })
+        let mut setup = Setup {
+            pegs: Some(pegs),
+            palette: Some(palette),
+            repeats: Some(self.take(1)? == 1),
+            scoring: Some(*SCORINGS.get(self.take(2 + usize::from(is_later))?)?),
+            guesses: Some(self.take(7)?),
+            feedback: Some(if self.take(1)? == 1 { Feedback::Total } else { Feedback::Misplaced }),
+            ..Setup::default()
+        };
+        if is_later {
+            setup.distinct_secret = Some(self.take(1)? == 1);
+            setup.no_leading_zero = Some(self.take(1)? == 1);
+            setup.blanks = Some(*Blanks::ALL.get(self.take(2)?)?);
+        }
+        setup.check().ok()
     }
 
     fn take_code(&mut self, board: &Board) -> Option<Code> {
@@ -208,8 +241,8 @@ impl Bits {
         board.code(&colors.collect::<Option<Vec<_>>>()?).ok()
     }
 
-    fn take_deal(&mut self, kind: usize) -> Option<Deal> {
-        let settings = self.take_settings()?;
+    fn take_deal(&mut self, kind: usize, is_later: bool) -> Option<Deal> {
+        let settings = self.take_settings(is_later)?;
         if kind == 1 {
             return Some(Deal { settings, secret: None, given: Vec::new() });
         }
@@ -217,7 +250,7 @@ impl Bits {
         let board = settings.board;
         let secret = self.take_code(&board)?;
         let given = (0..clues).map(|_| {
-            let guess = self.take_code(&board).filter(|&code| code != secret)?.into();
+            let guess = self.take_code(&board.for_guesses()).filter(|&code| code != secret)?.into();
             Some(Clue { guess, reply: board.score(secret, guess) })
         });
         Some(Deal { settings, secret: Some(secret), given: given.collect::<Option<_>>()? })
@@ -225,90 +258,4 @@ impl Bits {
 }
 
 #[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::testing::{boards, cases};
-
-    fn plain(secret: Code) -> Deal {
-        Deal { settings: classic(), secret: Some(secret), given: Vec::new() }
-    }
-
-    proptest! {
-        #![proptest_config(cases(300))]
-
-        #[test]
-        fn an_id_gives_its_game_back(
-            board in boards(1..=16, 2..=16), rows in 1..=MAX_ROWS, clues in 0..5, seed: u64,
-        ) {
-            let mut random = Random::new(seed);
-            let secret = random.code(&board);
-            let guesses = (0..clues).map(|_| random.code(&board)).filter(|&code| code != secret);
-            let clue = |code: Code| Clue { guess: code.into(), reply: board.score(secret, code.into()) };
-            let settings = Settings { board, rows, feedback: Feedback::Total };
-            let deal = Deal { settings, secret: Some(secret), given: guesses.map(clue).collect() };
-            prop_assert_eq!(Deal::from_id(&deal.id().to_lowercase()), Ok(deal));
-        }
-
-        #[test]
-        fn sealed_noise_is_read_without_a_panic(letters in prop::collection::vec(0..32_u8, 0..30)) {
-            if let Ok(deal) = Deal::from_id(&seal(&letters)) {
-                prop_assert_eq!(deal.id(), seal(&letters));
-            }
-        }
-    }
-
-    #[test]
-    fn own_palettes_and_the_evasive_host_travel_too() {
-        for symbols in ["0123456789", "123456", "XYZ", "ÄÖ字7"] {
-            let board = Board::with_palette(3, Palette::new(symbols).unwrap()).unwrap();
-            let deal =
-                Deal { settings: Settings { board, ..classic() }, secret: None, given: vec![] };
-            assert_eq!(Deal::from_id(&deal.id()), Ok(deal));
-        }
-    }
-
-    #[test]
-    fn a_classic_id_is_six_letters_and_a_slip_is_noticed() {
-        let id = plain(Code::from_colors([0, 4, 0, 5])).id();
-        assert_eq!(id.len(), 6);
-        for (place, &letter) in (0..6).flat_map(|p| ALPHABET.iter().map(move |l| (p, l))) {
-            let mut slip = id.clone().into_bytes();
-            slip[place] = letter;
-            let slip = String::from_utf8(slip).unwrap();
-            assert_eq!(Deal::from_id(&slip).is_ok(), slip == id, "{slip}");
-        }
-    }
-
-    #[test]
-    fn no_letter_of_an_id_gives_the_first_peg_away() {
-        let red_first: Vec<_> = Board::classic().codes().take(216).map(|c| plain(c).id()).collect();
-        for place in 0..6 {
-            let letters = red_first.iter().map(|id| id.as_bytes()[place]);
-            assert!(letters.collect::<std::collections::BTreeSet<_>>().len() > 28);
-        }
-    }
-
-    #[test]
-    fn an_id_is_read_out_of_what_it_was_shared_in() {
-        let deal = Deal::from_id("ES881N-M2TPV");
-        assert!(deal.is_ok());
-        for text in [
-            " es881n m2tpv.",
-            "\"ES881N-M2TPV\"",
-            "Play it: pegwise --id ES881N-M2TPV",
-            "pegwise play --id=ES881N-M2TPV --plain",
-            "Pegwise (super) 1/12\n🟢🟢🟢🟢🟢\nPlay it: pegwise —id ES881N-M2TPV\n",
-            "Try <https://example.org/id/pegwise/#/id/ES881N-M2TPV>. Good luck!",
-        ] {
-            assert_eq!(Deal::from_id(text), deal, "{text}");
-        }
-    }
-
-    #[test]
-    fn a_later_format_is_told_from_a_slip() {
-        assert_eq!(Deal::from_id(&seal(&[0b11000, 7])), Err(Objection::NewerId));
-        assert_eq!(Deal::from_id(""), Err(Objection::MistypedId));
-    }
-}
+mod tests;

@@ -1,0 +1,57 @@
+//! Marks, totals, house rules and words on the screen.
+
+use serde_json::json;
+
+use super::{Player, secret};
+
+#[test]
+fn each_peg_shows_its_own_mark() {
+    let mut player = Player::new(json!({"board": "kids"}), secret("ROY"));
+    player.press("ryg⏎").sees("( R●)( Y○)( G×)").sees("● ○ ×").sees("× absent");
+    player.press("roy⏎").sees("You did it!").sees("(R●(Y○(G×");
+}
+
+#[test]
+fn the_player_marks_each_peg_of_the_computers_guess() {
+    let mut player = Player::new(json!({"board": "kids"}), json!({"kind": "breaker"}));
+    player.press("").press("e--⏎").sees("● × ×").sees("Score guess 2");
+    player.press("b").sees("Score guess 1").press("eee⏎").sees("I found your code in 1 guess.");
+}
+
+#[test]
+fn a_total_of_every_peg_is_not_yet_the_code() {
+    let mut player = Player::new(
+        json!({"words": "tale late teal", "scoring": "total"}),
+        json!({"kind": "breaker"}),
+    );
+    player.press("").press("4⏎").sees("Σ4").sees("Score guess 2");
+    player.press("f").sees("found").press("⏎").sees("I found your code in 2 guesses.");
+}
+
+#[test]
+fn an_empty_hole_is_typed_as_a_dash() {
+    let mut player = Player::new(json!({"blanks": "guess"}), secret("RGBY"));
+    player.press("r--g⏎").sees("( R )( - )( - )( G ) │ ● ○ · ·");
+}
+
+#[test]
+fn in_a_word_game_every_letter_is_only_a_letter() {
+    let mut player =
+        Player::new(json!({"words": "tale late", "scoring": "positional"}), secret("late"));
+    player.press("q").sees("No word of the list has Q.").press("h").sees("has H.");
+    player
+        .press("teal⏎")
+        .sees("TEAL is not in the word list")
+        .press("⌫⌫⌫ale⏎")
+        .sees("( T○)( A●)( L○)( E●)");
+}
+
+#[test]
+fn the_house_rules_are_behind_the_board_options() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "a\nable\nacid\nacorn\n").unwrap();
+    let mut player = Player::classic();
+    assert!(!player.press("⎋").screen().contains("Empty"));
+    player.press("⇥↑↑↑→").sees("in a guess").press("↓ ").press(file.path().to_str().unwrap());
+    player.press("⏎").sees("2 possible codes").press("⇥↓⏎").sees("2 words of 4 letters");
+}
