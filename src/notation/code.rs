@@ -2,11 +2,9 @@
 
 use super::chars::{is_number, is_separator, plain};
 use super::error::ParseFault;
-use crate::rules::{Board, Code, MAX_PEGS, NAMED_COLORS, Palette};
-
-/// Other names for the built-in colors.
-const SYNONYMS: [(char, &str); 5] =
-    [('V', "purple"), ('A', "cyan"), ('S', "gray"), ('S', "grey"), ('C', "brown")];
+use crate::rules::{
+    BLANK, Board, COLOR_SYNONYMS, Code, CodeError, MAX_PEGS, NAMED_COLORS, Palette,
+};
 
 const EMOJI: [(char, &str); 9] = [
     ('R', "🔴🟥"),
@@ -38,9 +36,21 @@ impl CodeReader<'_> {
         if let Some(code) = self.in_bare_symbols(text) {
             return Ok(TypedCode { code, as_numbers: false });
         }
-        let words = words(text);
+        let mut words = words_in(text, self.board.palette());
         if words.is_empty() {
             return Err(ParseFault::Empty { pegs: self.board.pegs() });
+        }
+        if self.board.word_list().is_some() {
+            return Ok(TypedCode { code: self.word(&words.concat())?, as_numbers: false });
+        }
+        // Among color numbers, an empty hole is the number of its color.
+        if let Some(blank) = self.board.blank().filter(|_| self.board.palette().has_numbers())
+            && words.iter().any(|word| is_number(word))
+        {
+            words
+                .iter_mut()
+                .filter(|word| word.starts_with(BLANK))
+                .for_each(|word| *word = blank.to_string());
         }
         let all_digits = words.iter().all(|word| is_number(word));
         let as_numbers = all_digits && self.board.palette().has_numbers();
@@ -63,6 +73,19 @@ impl CodeReader<'_> {
             pegs += 1;
         }
         self.board.code(&colors[..pegs]).ok()
+    }
+
+    /// Only letters: in a word game, `TEAL` is no color.
+    fn word(&self, word: &str) -> Result<Code, ParseFault> {
+        let (found, wanted) = (word.chars().count(), self.board.pegs());
+        let code =
+            match word.chars().map(|it| self.board.palette().color(it)).collect::<Option<Vec<_>>>()
+            {
+                _ if found != wanted => Err(CodeError::Length { found, wanted }),
+                Some(letters) => self.board.code(&letters),
+                None => Err(CodeError::NotListed(word.to_uppercase())),
+            };
+        code.map_err(ParseFault::Code)
     }
 
     fn has_word_a_peg(&self, words: &[String]) -> bool {
@@ -92,15 +115,16 @@ impl CodeReader<'_> {
     }
 
     fn by_symbol(&self, words: &[String]) -> Result<Vec<u8>, ParseFault> {
-        let mut colors = Vec::new();
+        let (mut colors, palette) = (Vec::new(), self.board.palette());
         for word in words {
-            if let Some(symbol) = symbol_named(word) {
-                let color = self.board.palette().color(symbol);
+            if is_name(word, palette) {
+                let color = color_named(word, palette);
                 colors.push(color.ok_or_else(|| ParseFault::color(word, self.board))?);
                 continue;
             }
             for typed in word.chars() {
-                let color = self.board.palette().color(symbol_pictured(typed).unwrap_or(typed));
+                let color =
+                    palette.color(typed).or_else(|| color_like(symbol_pictured(typed)?, palette));
                 colors.push(color.ok_or_else(|| self.unknown(typed, word, words))?);
             }
         }
@@ -113,7 +137,7 @@ impl CodeReader<'_> {
             typed.to_digit(10).is_some_and(|n| (n as usize) < self.board.colors());
         if is_color_number && self.board.palette().has_numbers() {
             ParseFault::Mixed
-        } else if words.iter().any(|word| symbol_named(word).is_some()) {
+        } else if words.iter().any(|word| is_name(word, self.board.palette())) {
             ParseFault::color(word, self.board)
         } else {
             ParseFault::color(&typed.to_uppercase().to_string(), self.board)
@@ -128,6 +152,34 @@ pub(super) fn words(text: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
+/// [`words`], where the palette may have an empty hole: each dash is then a word.
+pub(super) fn words_in(text: &str, palette: &Palette) -> Vec<String> {
+    if palette.color(BLANK).is_none() {
+        return words(text);
+    }
+    let text: String = plain(text).collect();
+    let holes =
+        text.split([BLANK, '_', '–', '−']).flat_map(|run| [vec![BLANK.to_string()], words(run)]);
+    holes.flatten().skip(1).collect()
+}
+
+fn is_name(word: &str, palette: &Palette) -> bool {
+    symbol_named(word).is_some() || color_named(word, palette).is_some()
+}
+
+/// The palette's own name comes first, and then any other for the same color.
+fn color_named(word: &str, palette: &Palette) -> Option<u8> {
+    let (mut colors, word) = (0..palette.symbols().len() as u8, word.to_lowercase());
+    let own = colors.find(|&color| word.chars().count() > 1 && palette.name(color) == word);
+    own.or_else(|| color_like(symbol_named(&word)?, palette))
+}
+
+/// The color that looks like the built-in one of this symbol, whatever letter it has here.
+fn color_like(built_in: char, palette: &Palette) -> Option<u8> {
+    let mut colors = 0..palette.symbols().len() as u8;
+    colors.find(|&color| palette.likeness(color).is_some_and(|it| NAMED_COLORS[it].0 == built_in))
+}
+
 /// How many pegs `words` stand for, before the board's peg count is known.
 pub(super) fn count_pegs(words: &[String], palette: &Palette) -> usize {
     let are_symbols = |word: &str| word.chars().all(|symbol| palette.color(symbol).is_some());
@@ -135,7 +187,8 @@ pub(super) fn count_pegs(words: &[String], palette: &Palette) -> usize {
         [word] if is_number(word) || are_symbols(word) => word.chars().count(),
         _ if words.iter().all(|word| is_number(word)) => words.len(),
         _ => {
-            let pegs = |word: &String| symbol_named(word).map_or(word.chars().count(), |_| 1);
+            let pegs =
+                |word: &String| if is_name(word, palette) { 1 } else { word.chars().count() };
             words.iter().map(pegs).sum()
         }
     }
@@ -143,7 +196,7 @@ pub(super) fn count_pegs(words: &[String], palette: &Palette) -> usize {
 
 /// The built-in symbol of the color that `word` names.
 pub(super) fn symbol_named(word: &str) -> Option<char> {
-    let mut names = NAMED_COLORS.iter().chain(&SYNONYMS);
+    let mut names = NAMED_COLORS.iter().chain(&COLOR_SYNONYMS);
     names.find(|(_, name)| name.eq_ignore_ascii_case(word)).map(|&(symbol, _)| symbol)
 }
 
@@ -154,10 +207,11 @@ pub(super) fn symbol_pictured(emoji: char) -> Option<char> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use serde_json::json;
 
     use super::*;
     use crate::random::Random;
-    use crate::testing::{boards, cases};
+    use crate::testing::{board_of, boards, cases};
 
     fn read(board: Board, text: &str) -> String {
         board.parse_code(text).map_or_else(|error| error.to_string(), |code| board.spell(code))
@@ -227,6 +281,27 @@ mod tests {
             let code = Random::new(seed).code(&board);
             prop_assert_eq!(board.parse_code(&board.spell(code)), Ok(code));
             prop_assert_eq!(board.parse_code(&board.spell_in_words(code)), Ok(code));
+        }
+    }
+
+    #[test]
+    fn holes_own_names_and_words_are_read_as_their_board_has_them() {
+        let holes = board_of(json!({"blanks": "both"}));
+        let named = board_of(json!({"pegs": 3, "palette": "red,purple,cat"}));
+        let circles = board_of(json!({"pegs": 2, "palette": "🔴🔵♠"}));
+        let words = board_of(json!({"words": "teal navy"}));
+        for (board, text, expected) in [
+            (holes, "r - - g", "R--G"),
+            (holes, "red, empty, _, green", "R--G"),
+            (holes, "0--3", "R--G"),
+            (named, "Cat violet 🟣", "CPP"),
+            (named, "red pink cat", "pink is not a color here"),
+            (circles, "🔵 ♠\u{fe0f}", "🔵♠"),
+            (words, "t e a l", "TEAL"),
+            (words, "lime", "LIME is not in the word list"),
+            (words, "red", "That is 3 pegs"),
+        ] {
+            assert!(read(board, text).starts_with(expected), "{text}: {}", read(board, text));
         }
     }
 }
