@@ -1,5 +1,5 @@
-//! What the static site's workers call. Everything crosses as JSON text: a [`Step`] or an
-//! [`Outcome`](crate::session::Outcome) if all went well, and otherwise a [`Refusal`].
+//! What the static site's workers call. Everything crosses as JSON text: a [`Message`] if
+//! all went well, and otherwise a [`Refusal`].
 
 #![allow(unreachable_pub, reason = "wasm-bindgen exports only what is `pub`")]
 
@@ -10,7 +10,9 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::budget::Budget;
 use crate::coach::Coach;
 use crate::rules::Board;
-use crate::session::{Memory, Now, Pace, Refusal, Saves, Session, Step};
+use crate::session::{
+    Memory, Now, Outcome, Pace, Refusal, RefusalKind, Response, Saves, Session, Step,
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -19,7 +21,35 @@ extern "C" {
 
     /// From the worker to the page.
     #[wasm_bindgen(js_name = postMessage)]
-    fn post_progress(fraction: f64);
+    fn post(json: &str);
+}
+
+/// Where a request stands. A job or a change is JSON within a string, for the page to pass
+/// on unread: JavaScript would round its large integers.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Message {
+    Done(Response),
+    Work(String),
+    Change(String),
+}
+
+impl From<Step> for Message {
+    fn from(step: Step) -> Self {
+        match step {
+            Step::Done(response) => Self::Done(response),
+            Step::Work(job) => Self::Work(json(&job)),
+        }
+    }
+}
+
+impl From<Outcome> for Message {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Done(response) => Self::Done(response),
+            Outcome::Change(change) => Self::Change(json(&change)),
+        }
+    }
 }
 
 /// The session, over a copy of the games in the browser's storage.
@@ -64,7 +94,7 @@ impl Keeper {
 
     /// Does the quick part of a request.
     pub fn begin(&mut self, request: &str, time: f64, date: &str, entropy: u64) -> String {
-        self.step(time, date, entropy, |session| session.begin(read(request)?))
+        self.step(time, date, entropy, |session| session.begin(request.as_bytes().try_into()?))
     }
 
     /// Saves what a job has worked out.
@@ -88,6 +118,7 @@ impl Keeper {
     ) -> String {
         write(date.parse().map_err(Refusal::input).and_then(|date| {
             work(&mut Session::new(&mut self.0, Now { time: time as i64, date, entropy }))
+                .map(Message::from)
         }))
     }
 }
@@ -99,9 +130,9 @@ pub fn work(job: &str) -> String {
     let pace = Pace {
         clock: &|| (milliseconds() - began) / 1000.0,
         abandoned: &|| false,
-        progress: &post_progress,
+        progress: &|report| post(&json(report)),
     };
-    write(read(job).and_then(|job| pace.run(job)))
+    write(read(job).and_then(|job| pace.run(job)).map(Message::from))
 }
 
 /// Reviews a short game a few times, for nothing. A browser optimizes WebAssembly only
@@ -115,14 +146,16 @@ pub fn warm_up() {
     }
 }
 
+/// Reads what Pegwise itself has written, so a failure is no fault of the player's.
 fn read<T: DeserializeOwned>(json: &str) -> Result<T, Refusal> {
-    serde_json::from_str(json).map_err(Refusal::input)
+    let why = "Pegwise could not read its own work. Reload the page, and try again.";
+    serde_json::from_str(json).map_err(|_| Refusal::new(RefusalKind::Stopped, why))
 }
 
 fn write(result: Result<impl Serialize, Refusal>) -> String {
-    let json = match result {
-        Ok(value) => serde_json::to_string(&value),
-        Err(refusal) => serde_json::to_string(&refusal),
-    };
-    json.expect("answers are plain data")
+    result.map_or_else(|refusal| json(&refusal), |value| json(&value))
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("answers are plain data")
 }

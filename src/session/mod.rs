@@ -33,6 +33,8 @@ mod saves;
 mod start;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typescript;
 mod view;
 
 pub(crate) use answer::Session;

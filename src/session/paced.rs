@@ -1,30 +1,90 @@
-//! Runs a job for a page: within its time limit, and with progress a few times a second.
-//! The server and the static site's worker each bring their own clock.
+//! What the server and the static site's worker both do for a page: read its request, and
+//! run its job within a time limit, with progress a few times a second. Each brings its clock.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::{Job, Outcome, Refusal};
+use serde::Serialize;
+use serde_json::Value;
+
+use super::explorer::StrategyView;
+use super::job::{Job, Outcome};
+use super::protocol::{Request, Response};
+use super::refusal::Refusal;
 use crate::budget::Budget;
+use crate::game::{Date, Key};
 
 /// As long as `pegwise solve` searches by default.
 const HELPER_SECONDS: f64 = 10.0;
 const REPORTS_A_SECOND: f64 = 10.0;
+/// A strategy can be megabytes, which the page has to take in.
+const SECONDS_BETWEEN_STRATEGIES: f64 = 1.0;
+
+impl TryFrom<&[u8]> for Request {
+    type Error = Refusal;
+
+    /// A key or a date comes from an address, which a person can mistype. Any other fault is
+    /// a program's, whose author needs the parser's words.
+    fn try_from(json: &[u8]) -> Result<Self, Refusal> {
+        serde_json::from_slice(json).map_err(|error| {
+            let fields: Value = serde_json::from_slice(json).unwrap_or_default();
+            let text = |path| fields.pointer(path)?.as_str();
+            let bad_key = |path| text(path)?.parse::<Key>().err().map(Refusal::input);
+            let bad_date = |path| text(path)?.parse::<Date>().err().map(Refusal::input);
+            let mistyped = bad_key("/game").or(bad_key("/key")).or(bad_date("/mode/date"));
+            mistyped.unwrap_or(Refusal::input(format_args!("That is not a request: {error}.")))
+        })
+    }
+}
+
+/// How far a job has come.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type")]
+pub(crate) enum Progress {
+    #[serde(rename = "progress")]
+    Running {
+        fraction: f64,
+        /// A better strategy than any reported before.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(optional))]
+        strategy: Option<StrategyView>,
+    },
+}
 
 /// A job's view of the outside world.
 pub(crate) struct Pace<'a> {
     /// The seconds since the job began.
     pub(crate) clock: &'a (dyn Fn() -> f64 + Sync),
     pub(crate) abandoned: &'a (dyn Fn() -> bool + Sync),
-    pub(crate) progress: &'a (dyn Fn(f64) + Sync),
+    pub(crate) progress: &'a (dyn Fn(&Progress) + Sync),
+}
+
+/// The best strategy that the page has not had, and the time from which it may have one.
+#[derive(Default)]
+struct Unsent {
+    strategy: Option<StrategyView>,
+    due: f64,
+}
+
+impl Unsent {
+    fn take(&mut self, now: f64) -> Option<StrategyView> {
+        let strategy = self.strategy.take_if(|_| now >= self.due)?;
+        self.due = now + SECONDS_BETWEEN_STRATEGIES;
+        Some(strategy)
+    }
 }
 
 impl Pace<'_> {
     pub(crate) fn run(&self, job: Job) -> Result<Outcome, Refusal> {
-        let last_tick = AtomicU64::new(0);
+        let (last_tick, unsent) = (AtomicU64::new(0), Mutex::new(Unsent::default()));
+        let unsent = || unsent.lock().expect("nothing panics while it is held");
         let report = |fraction| {
-            let tick = ((self.clock)() * REPORTS_A_SECOND) as u64;
+            let now = (self.clock)();
+            let tick = (now * REPORTS_A_SECOND) as u64;
             if last_tick.fetch_max(tick, Relaxed) < tick {
-                (self.progress)(fraction);
+                let strategy = unsent().take(now);
+                (self.progress)(&Progress::Running { fraction, strategy });
             }
         };
         let Some(limit) = time_limit(&job) else {
@@ -36,7 +96,11 @@ impl Pace<'_> {
             report(used.min(1.0));
             used >= 1.0 || (self.abandoned)()
         };
-        job.run(&Budget::unlimited().stop_when(&stop))
+        let budget = Budget::unlimited().stop_when(&stop);
+        let Job::Strategy(request) = job else { return job.run(&budget) };
+        let found = |strategy| unsent().strategy = Some(strategy);
+        let strategy = request.build_reporting(&budget, &found)?;
+        Ok(Outcome::Done(Response::Strategy(Box::new(strategy))))
     }
 }
 
@@ -51,15 +115,14 @@ fn time_limit(job: &Job) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Mutex;
-
     use serde_json::json;
 
     use super::*;
-    use crate::session::{RefusalKind, Response};
+    use crate::session::refusal::RefusalKind;
 
     fn search(method: &str) -> Job {
-        let order = json!({ "method": method, "setup": { "board": "4x9" }, "seconds": 2 });
+        let order =
+            json!({ "method": method, "setup": { "board": "4x9" }, "seconds": 2, "interim": true });
         Job::Strategy(serde_json::from_value(order).unwrap())
     }
 
@@ -69,11 +132,37 @@ mod tests {
         let pace = Pace {
             clock: &|| readings.fetch_add(1, Relaxed) as f64 / 1000.0,
             abandoned: &|| false,
-            progress: &|fraction| reports.lock().unwrap().push(fraction),
+            progress: &|report| {
+                let report = json!(report);
+                let total = report["strategy"]["total"].as_u64();
+                reports.lock().unwrap().push((report["fraction"].as_f64().unwrap(), total));
+            },
         };
         assert!(matches!(pace.run(search("best")), Ok(Outcome::Done(Response::Strategy(_)))));
         let reports = reports.into_inner().unwrap();
-        assert!(reports.is_sorted() && (19..=22).contains(&reports.len()), "{reports:?}");
+        assert!(
+            reports.is_sorted_by_key(|report| report.0) && (19..=22).contains(&reports.len()),
+            "{reports:?}"
+        );
+
+        let found: Vec<_> = reports.iter().filter_map(|&(at, total)| Some((at, total?))).collect();
+        assert!(!found.is_empty(), "{reports:?}");
+        // A second is half of this search.
+        assert!(found.is_sorted_by(|a, b| b.0 - a.0 > 0.49 && b.1 < a.1), "{found:?}");
+    }
+
+    #[test]
+    fn a_mistyped_key_or_date_is_refused_in_our_words() {
+        let refusal = |json: Value| Request::try_from(json.to_string().as_bytes()).unwrap_err();
+        let key = "abc".parse::<Key>().unwrap_err().to_string();
+        assert_eq!(refusal(json!({ "type": "review", "game": "abc" })).to_string(), key);
+        assert_eq!(refusal(json!({ "type": "start", "key": "abc" })).to_string(), key);
+        assert_eq!(
+            refusal(json!({ "type": "start", "mode": { "kind": "daily", "date": "May" } }))
+                .to_string(),
+            "\"May\" is not a date. Write it as year-month-day, such as 2026-03-29."
+        );
+        assert!(refusal(json!({ "type": "open" })).to_string().contains("missing field `game`"));
     }
 
     #[test]

@@ -9,18 +9,20 @@ use axum::extract::State;
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::json;
-use tokio::sync::watch;
+use tokio::sync::mpsc;
 
 use super::desk::Desk;
+use super::json::{JSON, line};
 use super::problem::Problem;
-use crate::session::{Refusal, Request};
+use crate::session::Request;
 
 const MAX_BODY_BYTES: usize = 1 << 20;
 const BODY_PATIENCE: Duration = Duration::from_secs(10);
 const LINES: &str = "application/x-ndjson";
-pub(super) const JSON: [(HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
+/// A search waits for a client that is so many lines of progress behind.
+const UNREAD_LINES: usize = 16;
 
 /// The requests that are about the server's storage, rather than a game.
 #[derive(Deserialize)]
@@ -43,28 +45,28 @@ pub(super) async fn answer(
     if let Ok(request) = serde_json::from_slice(&body) {
         return storage(&desk, request).await;
     }
-    let request: Request = serde_json::from_slice(&body)
-        .map_err(|error| Refusal::input(format_args!("That is not a request: {error}.")))?;
+    let request = Request::try_from(body.as_slice())?;
 
     // If the client goes away, hyper drops this future or the stream below, and with
     // it `progress`. That is what cancels the search.
-    let (reports, mut progress) = watch::channel(0.0);
+    let (reports, mut progress) = mpsc::channel(UNREAD_LINES);
     let mut answer = Box::pin(async { desk.answer(request, reports).await.map(|r| line(&r)) });
-    tokio::select! {
-        answer = &mut answer => return Ok((JSON, answer?).into_response()),
-        Ok(()) = progress.changed(), if lists(&headers, header::ACCEPT, LINES) => {}
-    }
-    progress.mark_changed();
-    let lines = stream::unfold(Some((answer, progress)), |running| async {
+    let first = loop {
+        tokio::select! {
+            answer = &mut answer => return Ok((JSON, answer?).into_response()),
+            Some(report) = progress.recv() => if lists(&headers, header::ACCEPT, LINES) {
+                break report;
+            },
+        }
+    };
+    let rest = stream::unfold(Some((answer, progress)), |running| async {
         let (mut answer, mut progress) = running?;
         tokio::select! {
             last = &mut answer => Some((last.unwrap_or_else(|p| line(&p.refusal)), None)),
-            Ok(()) = progress.changed() => {
-                let report = json!({ "type": "progress", "fraction": *progress.borrow() });
-                Some((line(&report), Some((answer, progress))))
-            }
+            Some(report) = progress.recv() => Some((report, Some((answer, progress)))),
         }
     });
+    let lines = stream::iter([first]).chain(rest);
     let body = Body::from_stream(lines.map(Ok::<_, Infallible>));
     Ok(([(header::CONTENT_TYPE, LINES)], body).into_response())
 }
@@ -105,8 +107,4 @@ fn lists(headers: &HeaderMap, name: HeaderName, wanted: &str) -> bool {
     let listed = headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
     let mut types = listed.split(',').filter_map(|item| item.split(';').next());
     types.any(|media_type| media_type.trim().eq_ignore_ascii_case(wanted))
-}
-
-pub(super) fn line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("answers are plain data") + "\n"
 }

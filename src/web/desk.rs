@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::{Semaphore, mpsc};
 use tokio::task::spawn_blocking;
 
+use super::json::line;
 use super::problem::Problem;
 use crate::session::{Job, Outcome, Pace, Refusal, Request, Response, Step};
 use crate::store::LocalSession;
@@ -49,11 +50,11 @@ impl Desk {
         self.with_session(stop).await
     }
 
-    /// A search stops once nobody listens to its `progress`.
+    /// A search stops once nobody listens to its `progress`, which gets lines of JSON.
     pub(super) async fn answer(
         self: Arc<Self>,
         request: Request,
-        progress: watch::Sender<f64>,
+        progress: mpsc::Sender<String>,
     ) -> Result<Response, Problem> {
         let request = without_secrets(request)?;
         let mut step = self.with_session(|session| session.begin(request)).await?;
@@ -78,7 +79,7 @@ impl Desk {
         Ok(spawn_blocking(work).await??)
     }
 
-    async fn search(&self, job: Job, progress: watch::Sender<f64>) -> Result<Outcome, Problem> {
+    async fn search(&self, job: Job, progress: mpsc::Sender<String>) -> Result<Outcome, Problem> {
         let place = Arc::clone(&self.searches).acquire_owned();
         let Ok(Ok(place)) = tokio::time::timeout(WAIT_FOR_A_PLACE, place).await else {
             let reason = format!("{MAX_SEARCHES} searches are running already. Stop one, or wait.");
@@ -89,7 +90,7 @@ impl Desk {
             let pace = Pace {
                 clock: &|| began.elapsed().as_secs_f64(),
                 abandoned: &|| progress.is_closed(),
-                progress: &|fraction| _ = progress.send(fraction),
+                progress: &|report| _ = progress.blocking_send(line(report)),
             };
             pace.run(job)
         };

@@ -4,6 +4,7 @@ mod api;
 mod desk;
 mod files;
 mod guard;
+mod json;
 mod problem;
 
 use std::io;

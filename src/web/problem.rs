@@ -5,6 +5,7 @@ use std::fmt::Display;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
+use super::json::{JSON, line};
 use crate::session::{Refusal, RefusalKind};
 
 #[derive(Debug)]
@@ -49,7 +50,7 @@ impl From<tokio::task::JoinError> for Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        (self.status, super::api::JSON, super::api::line(&self.refusal)).into_response()
+        (self.status, JSON, line(&self.refusal)).into_response()
     }
 }
 

@@ -145,6 +145,38 @@ fn a_bad_request_gets_a_4xx_with_a_reason() {
     server.post(&json!({ "type": "guess", "game": game, "guess": "RGB" })).refuses(400, "3 pegs");
     server.post(&json!({ "type": "open", "game": "0000000000000000" })).refuses(404, "saved");
     server.post(&json!({ "type": "retry", "game": game, "turn": 1 })).refuses(409, "Finish");
+    let mistyped = server.post(&json!({ "type": "review", "game": "abc" }));
+    mistyped.refuses(400, "16 hexadecimal digits");
+    assert!(!mistyped.body.contains("not a request"), "{mistyped:?}");
+}
+
+#[test]
+fn a_guess_that_arrives_twice_is_played_once() {
+    let server = Server::start();
+    let game = server.new_game("RGWB");
+    let first = |guess| json!({ "type": "guess", "game": game, "guess": guess, "turn": 1 });
+    let played = server.ask(&first("RROO"));
+    assert_eq!((&played["awaiting"], &played["rows"][1]), (&json!("guess"), &Value::Null));
+    assert_eq!(server.ask(&first("RROO")), played);
+    assert_eq!(server.post(&first("YYGG")).status, 409);
+}
+
+#[test]
+fn a_search_sends_what_it_has_found_only_to_a_client_that_reads_lines() {
+    let server = Server::start();
+    let order = |seconds| {
+        json!({
+            "type": "strategy", "setup": { "board": "4x9" }, "method": "best",
+            "seconds": seconds, "interim": true,
+        })
+    };
+    let headers = [JSON, "Accept: application/x-ndjson"];
+    let stream = BufReader::new(server.open("POST /api", &headers, &order(600).to_string()));
+    let line = stream.lines().map(Result::unwrap).find(|line| line.contains(r#""strategy""#));
+    let report: Value = serde_json::from_str(&line.unwrap()).unwrap();
+    assert_eq!((&report["type"], &report["strategy"]["codes"]), (&json!("progress"), &json!(6561)));
+    // Long enough for more reports than can lie unread.
+    assert_eq!(server.ask(&order(2))["type"], "strategy");
 }
 
 #[test]

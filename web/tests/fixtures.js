@@ -1,5 +1,6 @@
 // Gives each test a fresh host, and a player's ways of using the page. Every test also
-// fails on a script error, a breach of the security policy, or a request to another origin.
+// fails on a script error, a breach of the security policy, a request to another origin, or
+// a command-line option or a parser's words in sight.
 
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
@@ -7,6 +8,48 @@ import { test as base, expect } from "@playwright/test";
 import { startServer, startSite } from "./hosts.js";
 
 export { expect };
+
+const NOT_FOR_PLAYERS =
+  /(^|[\s(`])--[a-z]|at line \d+ column|invalid type|not a request|\w\.\.(?!\.)/;
+
+/** Runs in the page. */
+function watchWords(pattern) {
+  new MutationObserver((changes) => {
+    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+    const shown = added.filter((node) => node.parentElement?.closest("main, #notice"));
+    const foreign = shown.find((node) => new RegExp(pattern).test(node.textContent));
+    if (foreign) throw new Error(`Not for players: ${foreign.textContent}`);
+  }).observe(document, { childList: true, subtree: true });
+}
+
+/** Runs in the page: loses the answer to the next request of the type in `window.doomed`. */
+function loseAnswers() {
+  const isDoomed = (request) =>
+    request?.type && request.type === window.doomed && delete window.doomed;
+  const { fetch } = window;
+  window.fetch = async (url, options) => {
+    const doomed = options?.body && isDoomed(JSON.parse(options.body));
+    const response = await fetch(url, options);
+    if (!doomed) return response;
+    await response.text();
+    throw new TypeError("Failed to fetch");
+  };
+  window.Worker = class extends Worker {
+    /** For each message that is yet to be answered, whether that answer is lost. */
+    #fates = [];
+    constructor(...options) {
+      super(...options);
+      const value = { kind: "gone", error: "The worker does not answer." };
+      this.addEventListener("message", (event) => {
+        if (this.#fates.shift()) Object.defineProperty(event, "data", { value });
+      });
+    }
+    postMessage(message) {
+      this.#fates.push(isDoomed(message?.request));
+      super.postMessage(message);
+    }
+  };
+}
 
 export class Player {
   constructor(page, url) {
@@ -86,6 +129,39 @@ export class Player {
     }
   }
 
+  async giveUp() {
+    await this.button("Give up").click();
+    await this.page.getByRole("dialog").getByRole("button", { name: "Give up" }).click();
+    await expect(this.heading("You gave up.")).toBeVisible();
+  }
+
+  /** The key of the game in the address. */
+  get key() {
+    return this.page.url().split("/").at(-1);
+  }
+
+  /** Asks the session behind the page's back, as another tab would. */
+  ask(request) {
+    return this.page.evaluate(async (r) => (await import("./js/session.js")).ask(r), request);
+  }
+
+  async savedGames() {
+    return (await this.ask({ type: "history" })).games;
+  }
+
+  /** The same address in a second tab. */
+  async secondTab() {
+    const other = new Player(await this.page.context().newPage(), this.url);
+    await other.page.goto(this.page.url());
+    await expect(other.page.locator("h1")).toBeFocused();
+    return other;
+  }
+
+  /** Lets the next request of this type reach the session, and loses its answer. */
+  loseAnswerTo(type) {
+    return this.page.evaluate((type) => (window.doomed = type), type);
+  }
+
   async pasteClues(...clues) {
     await this.fill({ "One clue a line": clues.join("\n") });
     await this.button("Read the clues").click();
@@ -132,6 +208,8 @@ export const test = base.extend({
   async player({ page, context, hosted }, use) {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
+    await page.addInitScript(watchWords, NOT_FOR_PLAYERS.source);
+    await page.addInitScript(loseAnswers);
     page.on("console", (message) => {
       if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text());
     });

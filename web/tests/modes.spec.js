@@ -2,14 +2,13 @@ import { readFile } from "node:fs/promises";
 
 import { expect, test } from "./fixtures.js";
 
-test("a date has one daily game, with a result to share", async ({ player, page }) => {
+test("a date has one daily game, with a result to share", async ({ player }) => {
   await player.start("Daily", { Date: "2026-03-29" });
   await player.guess("RROO");
   await player.go("daily/2026-03-29");
   await expect(player.heading("Daily 2026-03-29")).toBeVisible();
   await expect(player.rows).toHaveCount(1);
-  await player.button("Give up").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Give up" }).click();
+  await player.giveUp();
   await player.button("Share").click();
   await expect(player.field("Result")).toHaveValue(/^Pegwise daily 2026-03-29 .*X\/10/);
   await player.expectAccessible();

@@ -178,16 +178,6 @@ test("pegs that are typed while a row is being scored land in the next", async (
   await player.expectRow("BW...");
 });
 
-test("two tabs share one game, and lose no guess", async ({ player, page, context }) => {
-  await player.startWithSecret("RGWB");
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await expect(other.locator("h1")).toBeFocused();
-  await player.guess("RROO");
-  await other.keyboard.type("yygg\n");
-  await expect(other.locator(".played > li")).toContainText(["RROO", "YYGG"]);
-});
-
 test("what a player types stays text", async ({ player, page }) => {
   const markup = "<img src=x>";
   await player.go(`id/${markup}`);

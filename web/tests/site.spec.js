@@ -6,10 +6,9 @@ import { startServer } from "./hosts.js";
 test("a game ID gives the same secret here as on the server", async ({ player, browser }) => {
   const server = await startServer();
   const served = new Player(await browser.newPage(), server.url);
-  const giveUp = async ({ page }) => {
-    await page.getByRole("button", { name: "Give up" }).click();
-    await page.getByRole("dialog").getByRole("button", { name: "Give up" }).click();
-    return page.locator(".ending").getByText("The secret code was").innerText();
+  const giveUp = async (who) => {
+    await who.giveUp();
+    return who.page.locator(".shield").getByRole("img").getAttribute("aria-label");
   };
   try {
     for (const [dealer, follower] of [
@@ -19,6 +18,7 @@ test("a game ID gives the same secret here as on the server", async ({ player, b
       // Far too many codes for two secrets to agree by chance.
       await dealer.start("Random secret", { Pegs: "12", Colors: "16" });
       const secret = await giveUp(dealer);
+      expect(secret.split(", ")).toHaveLength(12);
       await dealer.button("Share").click();
       await follower.go(`id/${await dealer.field("Game ID").inputValue()}`);
       expect(await giveUp(follower)).toBe(secret);

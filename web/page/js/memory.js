@@ -1,6 +1,8 @@
 // What the page remembers by itself: preferences, and whatever is typed but not yet sent.
 // Games are the session's to keep.
 
+/** @import { Hint, HintStep } from "./types.js" */
+
 const PREFIX = "pegwise:";
 /** Notes are kept on so many games, the last touched first. */
 const NOTED_GAMES = 30;
@@ -34,8 +36,9 @@ export function remember(name, value) {
 /**
  * @typedef {object} Notes What a reload must not lose of one game.
  * @property {import("./board/draft.js").Draft} [draft]
+ * @property {number} [drafted] The rows that were played when the draft was made.
  * @property {string[]} [numbers] The classroom view's fields.
- * @property {{ turn: number, given: import("./protocol.js").Hint[], next: string }} [hints]
+ * @property {{ turn: number, given: Hint[], next: HintStep }} [hints]
  * @property {boolean} [notebook]
  */
 

@@ -1,269 +1,652 @@
-// The session's requests and answers, as far as the page uses them.
-// src/game/protocol.rs defines them.
+// Generated from the Rust types. To write it again:
+//   PEGWISE_WRITE_TYPES=1 cargo test --lib typescript
 
-export interface Setup {
-  board?: string | null;
-  pegs?: number;
-  colors?: number | null;
-  palette?: string;
-  repeats?: boolean;
-  guesses?: number;
-  scoring?: string;
-  feedback?: string;
-}
+/**
+ * What has to happen next.
+ */
+export type Awaiting = "guess" | "reply" | "repair" | "nothing";
 
-export interface Color {
-  symbol: string;
-  name: string;
-  fill: string;
-  ink: string;
-}
+/**
+ * Where a hole may be left empty.
+ */
+export type Blanks = "none" | "guess" | "both";
 
-export interface Board {
-  name: string;
-  description: string;
-  setup: Required<Omit<Setup, "board" | "colors">>;
-  colors: Color[];
-}
+/**
+ * The rules in play. Every board that exists has at least two codes.
+ *
+ * ```
+ * use pegwise::{Board, Palette};
+ *
+ * let digits = Palette::new("0123456789")?;
+ * let bulls_and_cows = Board::with_palette(4, digits)?.with_repeats(false)?;
+ * assert_eq!(bulls_and_cows.size(), 5040);
+ * # Ok::<(), pegwise::BoardError>(())
+ * ```
+ */
+export type Board = { pegs: number,
+/**
+ * Without the empty hole. For a word list, the letters that it uses.
+ */
+palette: string, repeats: boolean, scoring: Scoring, distinct_secret?: boolean, no_leading_zero?: boolean, blanks?: Blanks, words?: string, guess_words?: string, };
 
-export interface Code {
-  text: string;
-  colors: number[];
-  words: string;
-}
+export type BoardStatsView = { name: string, groups: Array<GroupView>, board: Board, rows: number, played: number, won: number, };
 
-export interface Reply {
-  exact: number;
-  misplaced: number;
-}
+export type BoardView = {
+/**
+ * A preset's name, or the likes of "5x8, no repeats".
+ */
+name: string,
+/**
+ * "4 pegs, colors ROYGBW, repeats allowed, standard scoring, 10 guesses"
+ */
+description: string,
+/**
+ * Starts another game on this board. Only `board` and `colors` are left empty.
+ */
+setup: Setup, colors: Array<Color>,
+/**
+ * "A code has 4 pegs, and a color may repeat."
+ */
+rules: string,
+/**
+ * How many secrets there are.
+ */
+codes: number,
+/**
+ * Whether the codes are the words of a list, and the colors its letters.
+ */
+has_words: boolean,
+/**
+ * What each count of a reply means.
+ */
+legend: Array<LegendLine>, };
 
-export interface Row extends Reply {
-  guess: Code;
-  total: number;
-  reply: string;
-}
+export type Category = "unassisted" | "evasive" | "puzzle" | "assisted" | "retry" | "chosen" | "breaker";
 
-export interface Game {
-  type: "game";
-  key: string;
-  kind: "secret" | "daily" | "evasive" | "puzzle" | "breaker";
-  title: string;
-  goal: string;
-  board: Board;
-  clues: Row[];
-  rows: Row[];
-  status: "playing" | "won" | "lost";
-  assisted: boolean;
-  secret: Code | null;
-  ending: string[];
-  id: string | null;
-  share: string | null;
-}
+/**
+ * Whether a figure is proven.
+ */
+export type Certainty = "exact" | "estimate";
 
-export type Mode =
-  | { kind: "random" | "evasive" | "breaker" }
-  | { kind: "seed"; seed: number }
-  | { kind: "secret"; secret: string }
-  | { kind: "daily"; date: string | null }
-  | { kind: "id"; id: string }
-  | { kind: "puzzle"; seed?: number | null; difficulty?: string | null };
+export type ClueRow = { guess: string, exact: number, misplaced: number, left: number | null, };
 
-export interface Menu {
-  presets: Board[];
-  choice: Board;
-  unfinished: Game | null;
-  today: string;
-  streak: number;
-}
+/**
+ * Clues as a clue file has them. What the setup leaves open is taken from them.
+ */
+export type Clues = { setup?: Setup, text: string, };
 
-export interface Hint {
-  step: string;
-  text: string;
-  clues: number[];
-  guess: string | null;
-}
+export type CodeView = {
+/**
+ * "RWYY"
+ */
+text: string,
+/**
+ * Places in the palette, from 0.
+ */
+colors: Array<number>,
+/**
+ * "red, white, yellow, yellow"
+ */
+words: string, };
 
-export interface Notebook {
-  positions: string[];
-  colors: { least: number; most: number }[];
-  exact: boolean;
-}
+/**
+ * One color of a board's palette.
+ */
+export type Color = { symbol: string,
+/**
+ * "red"; the symbol again, if it has no name.
+ */
+name: string,
+/**
+ * The built-in color that it is painted in, from 0.
+ */
+paint: number, fill: Rgb,
+/**
+ * Black or white, for the symbol on top of the fill.
+ */
+ink: Rgb, };
 
-export interface Turn extends Reply {
-  guess: string;
-  before: number;
-  after: number;
-  counts_exact: boolean;
-  fits: boolean;
-  loss: number;
-  luck: number;
-  best: string;
-  label: "best" | "good" | "inaccuracy" | "mistake";
-  rating: "exact" | "estimate";
-}
+export type ColorCount = { color: string, least: number, most: number, };
 
-export interface Review {
-  par: number;
-  turns: Turn[];
-  loss: number;
-  luck: number;
-  rating: Turn["rating"];
-  summary: string;
-}
+/**
+ * A reply that would mend a mistake. Its first three fields make a `reply` request.
+ */
+export type CorrectionView = { turn: number, guess: string, reply: string, text: string, };
 
-export interface Proposal {
-  guess: Code | null;
-  sentences: string[];
-  repairs: { turn: number; guess: string; reply: string; text: string }[];
-}
+/**
+ * A day joins a streak if one of its daily games was won without help.
+ */
+export type DailyStats = { played: number, won: number, streak: number, best_streak: number, };
 
-export interface Entry extends Pick<Game, "key" | "kind" | "title" | "status" | "assisted"> {
-  board: string;
-  result: string;
-  guesses: number;
-  time: number;
-}
+/**
+ * A date of the Gregorian calendar, written `2026-03-29`.
+ */
+export type Day = string;
 
-export interface Mean {
-  games: number;
-  time: number;
-  loss: number;
-  luck: number;
-  exact: boolean;
-}
+/**
+ * The grade of a move, and of a puzzle by its hardest move.
+ */
+export type Difficulty = "easy" | "medium" | "hard";
 
-export interface Tally {
-  played: number;
-  won: number;
-  streak: number;
-  best_streak: number;
-}
+/**
+ * One line of the history.
+ */
+export type Entry = { number: number, key: Key, kind: Kind, title: string, board: string, status: Status,
+/**
+ * "won in 5"
+ */
+result: string, guesses: number, assisted: boolean,
+/**
+ * When it was last played, in milliseconds since 1970 UTC.
+ */
+time: number, skill: Skill | null, };
 
-export interface Group extends Tally {
-  label: string;
-  histogram: number[];
-  mean_guesses: number | null;
-  mean: Mean | null;
-  trend: Mean[];
-}
+export type ExplanationView = {
+/**
+ * The sentences to show, easiest first. One may state several facts.
+ */
+steps: Array<string>,
+/**
+ * The line to show under the steps: "So the code is 042."
+ */
+conclusion: string,
+/**
+ * The same steps, one fact at a time.
+ */
+facts: Array<FactView>,
+/**
+ * False if the search ended before it had a minimal citation for every fact.
+ */
+facts_complete: boolean, };
 
-export interface BoardStats {
-  name: string;
-  groups: Group[];
-}
+export type ExportFormat = "json" | "csv";
 
-export interface Stats {
-  played: number;
-  won: number;
-  unrated: number;
-  daily: Tally;
-  boards: BoardStats[];
-}
+export type FactKind = "at" | "not_at" | "at_least" | "at_most";
 
-export interface Report {
-  clues: { left: number | null }[];
-  count: number;
-  count_exact: boolean;
-  codes: string[];
-  next: string | null;
-  next_is_probe: boolean;
-  next_that_fits: string | null;
-  conflict: number[];
-  repairs: (Reply & { clue: number })[];
-  other_rules: { option: string }[];
-  text: {
-    summary: string;
-    advice: string[];
-    conflict: string[];
-    other_rules: string[];
-    repairs_heading: string | null;
-    repairs: string[];
-  };
-}
+export type FactView = { kind: FactKind, color: string,
+/**
+ * Counted from 1.
+ */
+position?: number, n?: number,
+/**
+ * Clue numbers, from 1: enough to prove the fact, with none to spare.
+ */
+because: Array<number>,
+/**
+ * This fact alone, with its reason.
+ */
+text: string, };
 
-export interface Explanation {
-  steps: string[];
-  conclusion: string;
-}
+/**
+ * What the second number of a reply means, when it is read and shown.
+ */
+export type Feedback = "misplaced" | "total";
 
-export interface Order {
-  setup: Setup;
-  method: string;
-  opening?: string | null;
-  max_depth?: number | null;
-  consistent_only?: boolean;
-  seconds?: number;
-}
+export type GameView = { key: Key, kind: Kind,
+/**
+ * "Daily 2026-03-29"
+ */
+title: string,
+/**
+ * What the player is to do, in a sentence or two.
+ */
+goal: string, board: BoardView,
+/**
+ * A puzzle's clues. The coach numbers the rows on from them.
+ */
+clues: Array<RowView>, rows: Array<RowView>, status: Status, awaiting: Awaiting,
+/**
+ * Changes with every move. A `reply` request sends it back.
+ */
+revision: string, assisted: boolean,
+/**
+ * What a first hint would cost, if anything.
+ */
+help_cost: string | null, resigned: boolean,
+/**
+ * This and the fields below are empty until the game is over.
+ */
+secret: CodeView | null,
+/**
+ * "You did it!"
+ */
+headline: string,
+/**
+ * What else there is to say, beside a drawing of the secret.
+ */
+remarks: Array<string>,
+/**
+ * The headline, the secret in words, and the remarks.
+ */
+ending: Array<string>,
+/**
+ * How many turns `retry` can start from.
+ */
+retries: number,
+/**
+ * The label for an `again` request.
+ */
+again: string | null, id: string | null,
+/**
+ * The result in emoji, which gives no color away.
+ */
+share_result: string | null,
+/**
+ * That result, and the command that plays the same game.
+ */
+share: string | null,
+/**
+ * The daily games won in a row, up to this one.
+ */
+streak: number, };
 
-export interface Strategy {
-  board: Board;
-  method: string;
-  codes: number;
-  total: number;
-  worst: number;
-  by_depth: number[];
-  proven_optimal: boolean;
-  replies: (Reply & { text: string })[];
-  nodes: string;
-  file: string;
-}
+export type GroupView = { label: string, category: Category, played: number, won: number,
+/**
+ * Wins in a row, up to the last game.
+ */
+streak: number, best_streak: number,
+/**
+ * The codes found in 1 guess, in 2, and so on.
+ */
+histogram: Array<number>, mean_guesses: number | null,
+/**
+ * Over all the rated games.
+ */
+mean: Mean | null,
+/**
+ * The rated games in runs of about equal length, the earliest first.
+ */
+trend: Array<Mean>, };
 
-export type Request =
-  | { type: "menu" | "storage" | "stop_saving" }
-  | { type: "board"; setup: Setup }
-  | { type: "start"; setup: Setup; mode: Mode; remember?: boolean }
-  | { type: "find"; which: "unfinished" | "finished" }
-  | { type: "open" | "resign" | "notebook" | "review" | "propose"; game: string }
-  | { type: "guess"; game: string; guess: string; warn: boolean }
-  | { type: "retry"; game: string; turn: number }
-  | { type: "hint"; game: string; step: string }
-  | { type: "reply"; game: string; turn: number; guess: string; reply: string }
-  | { type: "check"; game: string; secret: string }
-  | { type: "set_code"; setup: Setup; secret: string }
-  | { type: "history"; limit: number }
-  | { type: "stats"; rate: number }
-  | { type: "export"; format: "json" | "csv" }
-  | { type: "import"; text: string }
-  | { type: "read_clues" | "solve" | "explain"; setup: Setup; text: string }
-  | ({ type: "strategy" } & Order);
+export type HintStep = "clue" | "fact" | "guess";
 
-/** The answer to each type of request. */
-export interface Answers {
-  menu: Menu;
-  storage: { problem: string | null };
-  stop_saving: Answers["storage"];
-  board: Board;
-  start: Game;
-  find: Game;
-  open: Game;
-  resign: Game;
-  notebook: { left: { text: string }; notebook: Notebook };
-  review: Review;
-  propose: Proposal;
-  guess: Game | { type: "warning"; text: string };
-  retry: Game;
-  hint: { hint: Hint; next: string };
-  reply: Game;
-  check: Proposal;
-  set_code: { id: string };
-  history: { games: Entry[] };
-  stats: Stats;
-  export: { text: string; games: number };
-  import: { added: number; updated: number; known: number };
-  read_clues: { board: Board; rows: Row[] };
-  solve: Report;
-  explain: Explanation;
-  strategy: Strategy;
-}
+export type HintView = { step: HintStep,
+/**
+ * The whole hint in words.
+ */
+text: string,
+/**
+ * The rows to highlight, from 1.
+ */
+clues: Array<number>, fact: FactView | null,
+/**
+ * The guess to play, in the palette's symbols.
+ */
+guess: string | null, };
 
-export type Answer = Answers[keyof Answers] | { kind: string; error: string };
+/**
+ * What became of the games in a file.
+ */
+export type Imported = { added: number,
+/**
+ * Here already, but played further in the file.
+ */
+updated: number,
+/**
+ * Here already, with all that the file has.
+ */
+known: number, };
 
-/** Where a request stands, as a worker tells it. */
-export type Step = { done: Answer } | { work: unknown } | { change: unknown } | Answer;
+/**
+ * Names a saved game wherever it is copied to. It says nothing about the secret.
+ */
+export type Key = string;
 
-export interface Options {
-  signal?: AbortSignal;
-  onProgress?: (fraction: number) => void;
-}
+/**
+ * How a game is played.
+ */
+export type Kind = "secret" | "daily" | "evasive" | "puzzle" | "breaker";
 
-export type Send = (request: Request, options: Options) => Promise<Answer>;
+/**
+ * How many codes fit.
+ */
+export type Left = { codes: number, exact: boolean,
+/**
+ * "256 codes left"
+ */
+text: string, };
+
+export type LegendLine = { mark: Mark,
+/**
+ * "right color, right place"
+ */
+text: string, };
+
+/**
+ * The limits that a strategy was built under.
+ */
+export type LimitsView = { opening: string | null, max_depth: number | null, consistent_only: boolean, };
+
+/**
+ * One of the counts that a reply shows, or of the marks that it gives a peg.
+ */
+export type Mark = "exact" | "misplaced" | "total" | "absent";
+
+/**
+ * The mean loss and luck of some games.
+ */
+export type Mean = { games: number,
+/**
+ * When the last of them ended, in milliseconds since 1970 UTC.
+ */
+time: number, loss: number, luck: number,
+/**
+ * False if any rating is an estimate.
+ */
+exact: boolean, };
+
+/**
+ * What a new-game screen shows.
+ */
+export type Menu = { presets: Array<BoardView>,
+/**
+ * The board that was chosen last.
+ */
+choice: BoardView,
+/**
+ * The game to continue.
+ */
+unfinished: GameView | null, today: Day,
+/**
+ * The daily games won in a row, up to today or yesterday.
+ */
+streak: number, };
+
+/**
+ * How a strategy picks its guesses.
+ *
+ * A guess splits the codes that fit into parts by reply. Ties go to a guess that
+ * fits, then to the lowest in palette order.
+ */
+export type Method = "simple" | "knuth" | "expected" | "entropy" | "parts" | "optimal" | "best";
+
+export type MisfitView = {
+/**
+ * The first clue that the guess does not fit, from 1.
+ */
+clue: number,
+/**
+ * Says why. A front end adds its own "Play it anyway?".
+ */
+text: string, };
+
+/**
+ * The kind of game to start. In JSON, `kind` names the variant.
+ */
+export type Mode = { "kind": "random" } | { "kind": "seed", seed: number, } | { "kind": "secret", secret: string, } | { "kind": "daily", date: Day | null, } | { "kind": "id", id: string, afresh: boolean, } | { "kind": "evasive" } | { "kind": "puzzle", seed: number | null, difficulty: Difficulty | null, } | { "kind": "breaker" };
+
+export type NotebookView = {
+/**
+ * For each position, the symbols of the colors still possible there: `"RGB"`.
+ */
+positions: Array<string>,
+/**
+ * One for each color, in palette order.
+ */
+colors: Array<ColorCount>,
+/**
+ * False if the search ended early. Whatever is ruled out is still truly out, but
+ * the clues may rule out more.
+ */
+exact: boolean, };
+
+/**
+ * How far a job has come.
+ */
+export type Progress = { "type": "progress", fraction: number,
+/**
+ * A better strategy than any reported before.
+ */
+strategy?: StrategyView, };
+
+/**
+ * A guess, or why the computer can make none.
+ */
+export type ProposalView = { guess: CodeView | null, sentences: Array<string>, repairs: Array<CorrectionView>, };
+
+/**
+ * Why a request was turned down. It changed nothing, and cost no turn.
+ */
+export type Refusal = { kind: RefusalKind,
+/**
+ * It names no option and no control: each front end has its own.
+ */
+error: string, offer: Remedy | null, };
+
+export type RefusalKind = "input" | "missing" | "state" | "storage" | "stopped";
+
+/**
+ * Board options under which the request would have been taken, and a button's label for them.
+ */
+export type Remedy = { label: string, setup: Setup, };
+
+export type RepairRow = { clue: number, exact: number, misplaced: number, count: number, count_exact?: boolean, };
+
+export type ReplyView = { exact: number, misplaced: number, text: string, };
+
+/**
+ * What to tell the user, in the order of the fields.
+ */
+export type ReportText = {
+/**
+ * Each clue's reply, as it was read.
+ */
+replies: Array<string>, summary: string, advice: Array<string>,
+/**
+ * Which clues conflict, or why a reply cannot happen.
+ */
+conflict: Array<string>,
+/**
+ * One for each of the report's `other_rules`.
+ */
+other_rules: Array<string>, repairs_heading: string | null,
+/**
+ * One for each of the report's `repairs`.
+ */
+repairs: Array<string>, };
+
+/**
+ * Clues are numbered from 1. The diagnosis, from `conflict` on, is empty while a code fits.
+ */
+export type ReportView = { board: Board, clues: Array<ClueRow>, count: number, count_exact: boolean, count_estimate: number | null, codes: Array<string>,
+/**
+ * False if `codes` fit, but the search could not show that none comes before them.
+ */
+codes_are_first: boolean, next: string | null,
+/**
+ * Whether `next` cannot win.
+ */
+next_is_probe: boolean,
+/**
+ * The best guess that can win: `next` itself, unless that is a probe.
+ */
+next_that_fits: string | null, conflict: Array<number>, repairs: Array<RepairRow>, other_rules: Array<RuleRow>,
+/**
+ * The search ended early: a smaller conflict or more repairs may exist.
+ */
+diagnosis_partial: boolean, text: ReportText, };
+
+/**
+ * Each variant names its answer. Those marked slow may come back as a job.
+ */
+export type Request = { "type": "menu" } | { "type": "board", setup: Setup, } | { "type": "start", setup: Setup, mode: Mode, remember: boolean, key: Key | null, } | { "type": "again", game: Key, } | { "type": "open", game: Key, } | { "type": "find", which: Which, } | { "type": "guess", game: Key, guess: string, turn: number | null, warn: boolean, } | { "type": "resign", game: Key, } | { "type": "discard", game: Key, } | { "type": "retry", game: Key, turn: number, } | { "type": "hint", game: Key, step: HintStep, warn: boolean, } | { "type": "notebook", game: Key, warn: boolean, } | { "type": "review", game: Key, } | { "type": "propose", game: Key, } | { "type": "reply", game: Key, turn: number, guess: string, reply: string, revision: string | null, } | { "type": "check", game: Key, secret: string, } | { "type": "share", game: Key, } | { "type": "set_code", setup: Setup, secret: string, } | { "type": "history", limit: number | null, } | { "type": "stats", rate: number, } | { "type": "export", format: ExportFormat, finished_only: boolean, } | { "type": "import", text: string, } | { "type": "read_clues" } & Clues | { "type": "solve" } & Clues | { "type": "explain" } & Clues | { "type": "strategy" } & StrategyRequest;
+
+export type Response = { "type": "menu" } & Menu | { "type": "board" } & BoardView | { "type": "game" } & GameView | { "type": "warning" } & MisfitView | { "type": "caution", text: string, } | { "type": "hint", hint: HintView, next: HintStep, assisted: boolean, } | { "type": "notebook", left: Left, notebook: NotebookView, assisted: boolean, } | { "type": "review" } & ReviewView | { "type": "proposal" } & ProposalView | { "type": "checked" } & ProposalView | { "type": "id", id: string, } | { "type": "history", games: Array<Entry>, } | { "type": "stats" } & StatsView | { "type": "export", text: string, games: number, } | { "type": "imported" } & Imported | { "type": "clues", board: BoardView, rows: Array<RowView>, } | { "type": "solved" } & ReportView | { "type": "explained" } & ExplanationView | { "type": "strategy" } & StrategyView | { "type": "done" };
+
+export type ReviewView = {
+/**
+ * The mean number of guesses that perfect play needs from the start.
+ */
+par: number, par_rating: Certainty, turns: Array<TurnView>,
+/**
+ * The sum of the turns' losses.
+ */
+loss: number,
+/**
+ * The sum of the turns' luck; below 0 it is bad luck.
+ */
+luck: number,
+/**
+ * The guesses that perfect play would still need: 0 if the game was won.
+ */
+remaining: number,
+/**
+ * Exact only if every turn's is.
+ */
+rating: Certainty,
+/**
+ * "5 guesses = par 4.34 + 0.15 lost + 0.51 of bad luck"
+ */
+summary: string, };
+
+/**
+ * Red, green and blue; `"#d32f2f"` in JSON.
+ */
+export type Rgb = string;
+
+export type RowView = { guess: CodeView, exact: number, misplaced: number, total: number,
+/**
+ * `E-M-`, where each peg has a mark: exact, misplaced or neither.
+ */
+marks?: string,
+/**
+ * The reply in words: "2 exact, 1 misplaced".
+ */
+reply: string, };
+
+export type RuleRow = {
+/**
+ * The change as a command line gives it.
+ */
+option: string,
+/**
+ * The change itself: only what differs is set.
+ */
+setup: Setup,
+/**
+ * For a button that makes the change.
+ */
+label: string,
+/**
+ * What then fits, with no option named.
+ */
+text: string, count: number, count_exact?: boolean, };
+
+/**
+ * What a reply tells, and how it is counted.
+ */
+export type Scoring = "standard" | "exact" | "lenient" | "total" | "positional";
+
+/**
+ * Board options, unchecked. Whatever is given overrides the named `board`.
+ */
+export type Setup = { board?: string | null, pegs?: number | null, colors?: number | null, palette?: string | null, repeats?: boolean | null, guesses?: number | null, scoring?: Scoring | null, feedback?: Feedback | null, distinct_secret?: boolean | null, no_leading_zero?: boolean | null, blanks?: Blanks | null,
+/**
+ * The text of a word list. `pegs` then picks the words of one length.
+ */
+words?: string | null,
+/**
+ * More words, which are guesses but never the secret.
+ */
+guess_words?: string | null, };
+
+/**
+ * The sums of a finished game's review. It is only a cache: a review rebuilds it.
+ */
+export type Skill = { loss: number, luck: number,
+/**
+ * False if any turn's rating is an estimate.
+ */
+exact: boolean, };
+
+export type StatsView = {
+/**
+ * The most played first.
+ */
+boards: Array<BoardStatsView>,
+/**
+ * Every finished game.
+ */
+played: number, won: number, unfinished: number,
+/**
+ * Finished games whose loss and luck are not worked out yet.
+ */
+unrated: number, daily: DailyStats, };
+
+/**
+ * How a game stands for the player. As the host, the player wins if the code holds.
+ */
+export type Status = "playing" | "won" | "lost";
+
+/**
+ * The strategy that the page asks for.
+ */
+export type StrategyRequest = { setup?: Setup, method: Method, opening?: string | null, max_depth?: number | null, consistent_only?: boolean,
+/**
+ * How long the `best` method searches.
+ */
+seconds?: number | null,
+/**
+ * Whether the `best` method reports strategies on its way.
+ */
+interim?: boolean, };
+
+export type StrategyView = { board: BoardView, method: Method, proven_optimal: boolean, limits: LimitsView,
+/**
+ * What is proven, in a sentence that names the limits.
+ */
+verdict: string,
+/**
+ * Every reply of the board, for the nodes to refer to by index.
+ */
+replies: Array<ReplyView>,
+/**
+ * One [`NodeLine`] of JSON a node, the opening last. It is text so that a page has to
+ * parse only the nodes that it shows.
+ */
+nodes: string,
+/**
+ * The text of a strategy file.
+ */
+file: string,
+/**
+ * The secrets that it finds.
+ */
+codes: number,
+/**
+ * The guesses, the winning one included, summed over those secrets.
+ */
+total: number,
+/**
+ * The most guesses that one secret needs.
+ */
+worst: number,
+/**
+ * How many secrets need one guess, two guesses, and so on.
+ */
+by_depth: Array<number>, };
+
+export type TurnLabel = "best" | "good" | "inaccuracy" | "mistake";
+
+export type TurnView = { guess: string, exact: number, misplaced: number,
+/**
+ * The codes that fit before the guess. The largest board's 2^64 shows as one less.
+ */
+before: number, after: number,
+/**
+ * False if `before` or `after` is an estimate.
+ */
+counts_exact: boolean,
+/**
+ * Whether the guess could have been the secret.
+ */
+fits: boolean, loss: number, luck: number,
+/**
+ * A guess with no loss: the one played, if that had none.
+ */
+best: string, label: TurnLabel, rating: Certainty, };
+
+/**
+ * A saved game whose key is not at hand: `"unfinished"`, `"finished"`, `{"number":3}`.
+ */
+export type Which = "unfinished" | "finished" | { "number": number };

@@ -1,6 +1,8 @@
 // Shows the view that the address names. Routes live in the fragment, so that the page
 // works under any path of any host.
 
+/** @import { View } from "./types.js" */
+
 import { h } from "./ui/dom.js";
 import { clearNotices, messageOf } from "./ui/messages.js";
 import { explorerView } from "./views/explorer.js";
@@ -9,11 +11,6 @@ import { newGameView } from "./views/new-game.js";
 import { classroomView, dailyView, playView, sharedView } from "./views/play.js";
 import { reviewView } from "./views/review.js";
 import { statsView } from "./views/stats.js";
-
-/**
- * Builds a view from the rest of its route. `signal` aborts when the player leaves.
- * @typedef {(argument: string, signal: AbortSignal) => Promise<HTMLElement>} View
- */
 
 /** Each route's view, and the tab that it belongs to. @type {Map<string, [View, string]>} */
 const ROUTES = new Map([
@@ -40,8 +37,10 @@ async function show() {
   const { signal } = (visit = new AbortController());
   const [, name, argument = ""] = location.hash.split("/");
   const [view, tab] = ROUTES.get(name || "play") ?? [noSuchView, ""];
-  const content = await view(argument, signal).catch((error) => deadEnd(messageOf(error)));
-  if (signal.aborted) return;
+  const content = await view(argument, signal).catch((error) =>
+    signal.aborted ? null : deadEnd(messageOf(error)),
+  );
+  if (signal.aborted || !content) return;
 
   clearNotices();
   document.querySelector("main")?.replaceChildren(content);

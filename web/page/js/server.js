@@ -1,6 +1,6 @@
 // Reaches the session in `pegwise web`.
 
-/** @import { Send } from "./protocol.js" */
+/** @import { Send } from "./types.js" */
 
 const GONE = "Pegwise does not answer. Check that `pegwise web` is still running, and try again.";
 
@@ -16,7 +16,7 @@ export async function send(request, { signal, onProgress }) {
     for await (const line of lines(response)) {
       const message = JSON.parse(line);
       if (message.type !== "progress") return message;
-      onProgress?.(message.fraction);
+      onProgress?.(message);
     }
   } catch {
     signal?.throwIfAborted();

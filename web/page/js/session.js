@@ -1,6 +1,8 @@
 // The page's one way to the rules: a request goes to the session, and an answer comes back.
 
-/** @import { Answers, Options, Request, Send } from "./protocol.js" */
+/** @import { Answers, Options, Request, Send } from "./types.js" */
+
+import { Refusal } from "./refusal.js";
 
 /** Whether `pegwise web` serves the page. If not, the session runs in a worker. */
 export const served = document.documentElement.dataset.host === "server";
@@ -9,7 +11,7 @@ export const served = document.documentElement.dataset.host === "server";
 const host = served ? import("./server.js") : import("./site/host.js");
 
 /**
- * Rejects with an Error whose message is for the player, or with the signal's reason.
+ * Rejects with a Refusal, or with the signal's reason.
  * @template {Request} R
  * @param {R} request
  * @param {Options} [options]
@@ -20,8 +22,14 @@ export async function ask(request, options = {}) {
   options.signal?.throwIfAborted();
   const answer = await send(request, options);
   options.signal?.throwIfAborted();
-  if ("error" in answer) throw new Error(answer.error, { cause: answer.kind });
+  if ("error" in answer) throw new Refusal(answer.error, answer.kind, answer.offer);
   return /** @type {Answers[R["type"]]} */ (answer);
+}
+
+/** Names a game that is yet to start, so that asking for it twice starts only one. */
+export function freshKey() {
+  const [random] = crypto.getRandomValues(new BigUint64Array(1));
+  return random.toString(16).padStart(16, "0");
 }
 
 /**

@@ -1,8 +1,9 @@
 // The row in play and the palette that fills it: by tap, by drag or by key.
 
-/** @import { Board } from "../protocol.js" */
+/** @import { Board } from "../types.js" */
 /** @import { Draft } from "./draft.js" */
 
+import { Refusal } from "../refusal.js";
 import { iconButton } from "../ui/controls.js";
 import { fill, h, times } from "../ui/dom.js";
 import { capital, plural } from "../ui/format.js";
@@ -53,7 +54,12 @@ export class Editor {
       { class: "palette", role: "group", "aria-label": "Colors", "--keys": columns },
       keys,
     );
-    this.eraser = iconButton("back", "Take a peg back", () => this.set(backspace(this.draft)), "");
+    this.eraser = iconButton(
+      "back",
+      "Take a peg back",
+      () => this.#edit(backspace(this.draft)),
+      "",
+    );
     this.eraser.addEventListener("mousedown", keepFocus);
     this.#draw();
   }
@@ -73,7 +79,7 @@ export class Editor {
   }
 
   expectFull() {
-    if (this.lack) throw new Error(`The row is not full. ${this.lack}`);
+    if (this.lack) throw new Refusal(`The row is not full. ${this.lack}`);
   }
 
   /**
@@ -94,6 +100,14 @@ export class Editor {
     this.#onChange(draft);
   }
 
+  /** A change by the player's hand. @param {Draft} draft */
+  #edit(draft) {
+    this.set(draft);
+    // A button that was pressed earlier would take the Enter that is meant for the row.
+    if (document.activeElement?.matches("a, summary, .button") && !this.eraser.matches(":focus"))
+      this.slots[draft.cursor].focus({ preventScroll: true });
+  }
+
   /** Fills the row. @param {string} code In the palette's symbols. */
   load(code) {
     this.set({ ...blank(this.slots.length), colors: colorsOf(this.board, code) });
@@ -101,14 +115,14 @@ export class Editor {
 
   /** @param {number} color */
   put(color, slot = this.draft.cursor) {
-    this.set(place(this.draft, color, slot));
+    this.#edit(place(this.draft, color, slot));
     this.say(slot);
   }
 
   /** @param {number} slot */
   hold(slot) {
     if (this.#holds.length === 0) return;
-    this.set(toggleHold(this.draft, slot, this.lastRow));
+    this.#edit(toggleHold(this.draft, slot, this.lastRow));
     this.say(slot);
   }
 

@@ -1,6 +1,6 @@
 // The wooden board: a shield, the rows played, the row in play, those to come, and a tray.
 
-/** @import { Board, Row } from "../protocol.js" */
+/** @import { Board, Row } from "../types.js" */
 /** @import { Child } from "../ui/dom.js" */
 
 import { fill, h, nextTask, times, unseen } from "../ui/dom.js";

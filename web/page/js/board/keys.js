@@ -1,6 +1,6 @@
 // Typing on the board.
 
-/** @import { Board } from "../protocol.js" */
+/** @import { Board } from "../types.js" */
 /** @import { Editor } from "./editor.js" */
 
 import { recall, remember } from "../memory.js";

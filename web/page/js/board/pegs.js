@@ -1,8 +1,9 @@
 // Pegs and marks. Every peg shows its symbol, and the two marks differ in shape.
 
-/** @import { Board, Color } from "../protocol.js" */
+/** @import { Board, Color, Mark, Reply } from "../types.js" */
 
 import { h, times } from "../ui/dom.js";
+import { capital } from "../ui/format.js";
 
 /** More marks than this cannot be counted at a glance, so numbers stand for them. */
 const COUNTABLE = 6;
@@ -41,17 +42,36 @@ export function pegs(board, code, look = "") {
 /** @param {"exact" | "misplaced" | "none"} kind */
 export const mark = (kind) => h("span", { class: `mark ${kind}` });
 
+/** What stands for a count: the total takes in both marks. @param {Mark} kind */
+export const marksOf = (kind) =>
+  kind === "total" ? [mark("exact"), mark("misplaced")] : [mark(kind === "absent" ? "none" : kind)];
+
+/** The marks that a reply has a number for. @param {Board} board */
+export const counted = ({ legend }) =>
+  legend.map(({ mark }) => mark).filter((mark) => mark !== "absent");
+
+/**
+ * A reply's numbers, one for each mark that is counted.
+ * @param {Board} board
+ * @param {Reply} reply
+ */
+export const numbersOf = (board, { exact, misplaced }) =>
+  counted(board).map((mark) => ({ exact, misplaced, total: exact + misplaced })[mark]);
+
 /**
  * A reply's marks, in a block of their own, so that none seems to belong to a position.
  * @param {Board} board
- * @param {{ exact: number, misplaced: number }} [reply]
+ * @param {Reply} [reply]
  */
-export function marks({ setup }, reply) {
+export function marks(board, reply) {
+  const { setup } = board;
   const { exact, misplaced } = reply ?? { exact: 0, misplaced: 0 };
   const block = { class: "marks", "aria-hidden": "true" };
   if (setup.pegs > COUNTABLE) {
-    const tally = [mark("exact"), h("b", {}, exact)];
-    if (setup.scoring !== "exact") tally.push(mark("misplaced"), h("b", {}, misplaced));
+    const tally = numbersOf(board, { exact, misplaced }).map((count, index) => [
+      h("span", { class: "sign" }, marksOf(counted(board)[index])),
+      h("b", {}, count),
+    ]);
     return h("span", { ...block, "--columns": 2, "data-tally": reply ? "told" : "blank" }, tally);
   }
   const kind = (/** @type {number} */ index) =>
@@ -64,14 +84,14 @@ export function marks({ setup }, reply) {
 }
 
 /** @param {Board} board */
-export function legend({ setup }) {
-  /** @type {(kind: "exact" | "misplaced", name: string, meaning: string) => HTMLElement} */
-  const entry = (kind, name, meaning) =>
-    h("li", {}, mark(kind), h("span", {}, h("b", {}, name), `: ${meaning}`));
-  return h(
-    "ul",
-    { class: "mark-legend" },
-    entry("exact", "Exact", "right color, right place"),
-    setup.scoring !== "exact" && entry("misplaced", "Misplaced", "right color, wrong place"),
+export function legend(board) {
+  const lines = board.legend.map(({ mark, text }) =>
+    h(
+      "li",
+      {},
+      h("span", { class: "sign" }, marksOf(mark)),
+      h("span", {}, h("b", {}, capital(mark)), `: ${text}`),
+    ),
   );
+  return h("ul", { class: "mark-legend" }, lines);
 }

@@ -1,18 +1,10 @@
 // Enters a reply: a row of numbers for each kind of mark.
 
-/** @import { Board, Reply } from "../protocol.js" */
+/** @import { Board } from "../types.js" */
 
 import { freshId, h, times } from "../ui/dom.js";
-import { mark } from "./pegs.js";
-
-/**
- * A reply's two numbers, in the sense that the board reads them.
- * @param {Board} board
- * @param {Reply} reply
- */
-export function numbersOf({ setup }, { exact, misplaced }) {
-  return [exact, setup.feedback === "total" ? exact + misplaced : misplaced];
-}
+import { capital } from "../ui/format.js";
+import { counted, marksOf } from "./pegs.js";
 
 /**
  * @param {string} name
@@ -38,19 +30,18 @@ export class ReplyPicker {
   #counters;
 
   /** @param {Board} board */
-  constructor({ setup }) {
-    this.#counters = [counter("Exact", [mark("exact")], setup.pegs)];
-    if (setup.scoring !== "exact") {
-      const total = setup.feedback === "total";
-      const marks = total ? [mark("exact"), mark("misplaced")] : [mark("misplaced")];
-      this.#counters.push(counter(total ? "Total" : "Misplaced", marks, setup.pegs));
-    }
+  constructor(board) {
+    this.#counters = counted(board).map((mark) =>
+      counter(capital(mark), marksOf(mark), board.setup.pegs),
+    );
     this.element = h(
       "div",
       { class: "stack tight" },
       this.#counters.map(({ element }) => element),
     );
     this.element.addEventListener("keydown", (event) => this.#typeDigit(event));
+    // Once one number is chosen, any that is not is 0.
+    this.element.addEventListener("change", () => this.set(this.numbers));
   }
 
   /** A digit picks its number, and moves on to the next kind of mark. @param {KeyboardEvent} event */
@@ -66,13 +57,24 @@ export class ReplyPicker {
     return this.#counters.map(({ inputs }) => inputs.findIndex((input) => input.checked));
   }
 
-  set numbers(numbers) {
+  /** @param {number[]} numbers */
+  set(numbers) {
     this.#counters.forEach(
       ({ inputs }, index) => ((inputs[numbers[index]] ?? inputs[0]).checked = true),
     );
   }
 
+  get isBlank() {
+    return this.numbers.includes(-1);
+  }
+
+  /** Leaves no number chosen. */
+  clear() {
+    for (const input of this.#counters.flatMap(({ inputs }) => inputs)) input.checked = false;
+  }
+
   focus(counter = 0) {
-    this.#counters[counter].inputs.find((input) => input.checked)?.focus();
+    const { inputs } = this.#counters[counter];
+    (inputs.find((input) => input.checked) ?? inputs[0]).focus();
   }
 }

@@ -1,6 +1,6 @@
 // Keeps the last strategy over a reload. It may be too large for localStorage.
 
-/** @import { Strategy } from "../protocol.js" */
+/** @import { Strategy } from "../types.js" */
 
 import { openDatabase, result } from "../database.js";
 
@@ -23,7 +23,11 @@ export function keepStrategy(strategy) {
 
 /** @returns {Promise<Strategy | undefined>} */
 export function keptStrategy() {
-  return store("readonly")
-    .then((last) => result(last.get("strategy")))
-    .catch(() => {});
+  return (
+    store("readonly")
+      .then((last) => result(last.get("strategy")))
+      // One that does not name its limits could pass for more than it is.
+      .then((kept) => (kept?.limits ? kept : undefined))
+      .catch(() => {})
+  );
 }

@@ -1,6 +1,6 @@
 // Walks a strategy's tree, one reply at a time.
 
-/** @import { Strategy } from "../protocol.js" */
+/** @import { Strategy } from "../types.js" */
 
 import { marks, pegs } from "../board/pegs.js";
 import { recall, remember } from "../memory.js";

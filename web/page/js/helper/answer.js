@@ -1,6 +1,6 @@
 // What the helper makes of the clues: the codes, the next guess and the reasons, or repairs.
 
-/** @import { Board, Explanation, Report } from "../protocol.js" */
+/** @import { Board, Explanation, Report, Setup } from "../types.js" */
 
 import { pegs } from "../board/pegs.js";
 import { button, card, choices, cluster, details, muted, stack, waiting } from "../ui/controls.js";
@@ -12,7 +12,7 @@ import { errorLine, report } from "../ui/messages.js";
  * @typedef {object} Actions
  * @property {(code: string) => void} load
  * @property {(repair: Report["repairs"][number]) => unknown} repair
- * @property {(option: string) => unknown} useRule
+ * @property {(change: Setup) => unknown} useRule
  * @property {() => Promise<Explanation>} explain
  */
 
@@ -27,13 +27,7 @@ const paragraphs = (sentences) => sentences.map((sentence) => h("p", {}, sentenc
  * @param {Actions} actions
  */
 function repairsCard({ text, repairs, other_rules }, actions) {
-  const rules = choices(
-    other_rules.map(({ option }, index) => [
-      // The sentence names the command line's option, which a button has no use for.
-      text.other_rules[index]?.replace(` (${option})`, ""),
-      () => actions.useRule(option),
-    ]),
-  );
+  const rules = choices(other_rules.map((rule) => [rule.text, () => actions.useRule(rule.setup)]));
   return card(
     text.summary,
     paragraphs(text.conflict),

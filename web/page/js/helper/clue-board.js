@@ -1,12 +1,13 @@
 // The helper's board: its clues, and a row for adding or changing one.
 
-/** @import { Board, Row } from "../protocol.js" */
+/** @import { Board, Row, Setup } from "../types.js" */
 
 import { blank } from "../board/draft.js";
 import { Editor } from "../board/editor.js";
 import { Frame } from "../board/frame.js";
 import { listenForKeys } from "../board/keys.js";
-import { ReplyPicker, numbersOf } from "../board/reply-picker.js";
+import { numbersOf } from "../board/pegs.js";
+import { ReplyPicker } from "../board/reply-picker.js";
 import { recall, remember } from "../memory.js";
 import { button, iconButton } from "../ui/controls.js";
 import { fill, freshId, h } from "../ui/dom.js";
@@ -16,10 +17,13 @@ import { announce, errorLine, guarded } from "../ui/messages.js";
 
 /**
  * @param {Board} board
- * @param {(index: number, entry: Entry | null) => Promise<void>} edit Adds, changes or removes.
+ * @param {(index: number, entry: Entry | null, rules: Setup) => Promise<void>} edit Adds, changes
+ *   or removes a clue, with a change of rules if need be.
  * @param {AbortSignal} signal
  */
 export function clueBoard(board, edit, signal) {
+  /** A row that was kept belongs to one board. */
+  const owner = JSON.stringify(board.setup);
   const frame = new Frame(board);
   const picker = new ReplyPicker(board);
   const reason = h("p", { class: "reason", id: freshId() });
@@ -32,7 +36,7 @@ export function clueBoard(board, edit, signal) {
 
   function keep() {
     remember("helper row", {
-      of: board.description,
+      of: owner,
       draft: editor.draft,
       numbers: picker.numbers,
       changing,
@@ -49,28 +53,37 @@ export function clueBoard(board, edit, signal) {
   }
   function reset() {
     changing = null;
-    picker.numbers = [0, 0];
+    picker.set([0, 0]);
     editor.set(blank(board.setup.pegs));
     editor.focus();
   }
   /** @param {number} index */
   function change(index) {
     changing = index;
-    picker.numbers = numbersOf(board, rows[index]);
+    picker.set(numbersOf(board, rows[index]));
     editor.load(rows[index].guess.text);
     announce(`Changing clue ${index + 1}.`);
     editor.focus();
   }
-  /** @param {boolean} keepIt False removes the clue. */
-  async function commit(keepIt) {
+  /**
+   * @param {boolean} keepIt False removes the clue.
+   * @param {Setup} rules
+   */
+  async function commit(keepIt, rules = {}) {
     if (keepIt) editor.expectFull();
     await edit(
       changing ?? rows.length,
       keepIt ? { guess: editor.text, numbers: picker.numbers } : null,
+      rules,
     );
     reset();
   }
-  const save = guarded(error, () => editor.inTurn(() => commit(true)));
+  /** @type {(rules?: Setup) => Promise<void>} */
+  const save = guarded(
+    error,
+    (rules = {}) => editor.inTurn(() => commit(true, rules)),
+    (rules) => save(rules),
+  );
   const remove = guarded(error, () => commit(false));
   const saveButton = button("", save, "submit");
   saveButton.setAttribute("aria-describedby", reason.id);
@@ -88,8 +101,8 @@ export function clueBoard(board, edit, signal) {
   listenForKeys(editor, save, signal);
 
   const kept = recall("helper row", { of: "", draft: editor.draft, numbers: [0, 0], changing });
-  if (kept.of === board.description) {
-    picker.numbers = kept.numbers;
+  if (kept.of === owner) {
+    picker.set(kept.numbers);
     changing = kept.changing;
     editor.set(kept.draft);
   }

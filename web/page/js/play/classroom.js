@@ -1,10 +1,11 @@
 // The same game as a form: a number for each peg, and the results in sentences.
 
-/** @import { Board, Row } from "../protocol.js" */
+/** @import { Board, Row } from "../types.js" */
 /** @import { Surface, Table } from "./table.js" */
 
 import { colorsOf, peg, pegs } from "../board/pegs.js";
 import { note, notesOn } from "../memory.js";
+import { Refusal } from "../refusal.js";
 import { card, field, form, muted, stack, submitButton } from "../ui/controls.js";
 import { fill, freshId, h, times } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -21,20 +22,19 @@ function colorNumbers({ colors }) {
  * @param {Board} board
  * @param {Row} row
  * @param {string} subject "Your guess"
+ * @returns {string[][]} Each sentence's label, and its text.
  */
 function sentences(board, { guess, exact, total }, subject) {
   const numbers = guess.colors.map((color) => colorNumbers(board)[color]).join(", ");
-  const lines = [
-    `${subject} is ${numbers}${numbers === guess.words ? "" : `: ${guess.words}`}.`,
-    `Hint 1: ${plural(exact, "peg")} of the right color in the right place.`,
-    `Hint 2: ${plural(total, "peg")} of the right color, in any place.`,
+  const hints = [
+    ["Hint 1: ", `${plural(exact, "peg")} of the right color in the right place.`],
+    ["Hint 2: ", `${plural(total, "peg")} of the right color, in any place.`],
   ];
-  return board.setup.scoring === "exact" ? lines.slice(0, 2) : lines;
+  return [
+    ["", `${subject} is ${numbers}${numbers === guess.words ? "" : `: ${guess.words}`}.`],
+    ...hints.slice(0, board.legend.length),
+  ];
 }
-
-/** Sets the "Hint 1:" of a sentence in bold. @param {string} sentence */
-const emphasized = (sentence) =>
-  sentence.split(/^(Hint \d:)/).map((part, index) => (index === 1 ? h("b", {}, part) : part));
 
 /**
  * The guess in the palette's symbols. Marks the first field that holds no color number.
@@ -56,7 +56,7 @@ function readFields(board, inputs) {
   const fault = typed ? `${typed} is not a color number` : "there is no number";
   const gapless = numbers.every((number, index) => number === numbers[0] + index);
   const range = gapless ? `${numbers[0]} to ${numbers.at(-1)}` : numbers.join(", ");
-  throw new Error(`Peg ${wrong + 1}: ${fault}. Use ${range}. This cost no turn.`);
+  throw new Refusal(`Peg ${wrong + 1}: ${fault}. Use ${range}. This cost no turn.`);
 }
 
 /**
@@ -86,7 +86,8 @@ export function classroomForm(table) {
   const submit = guarded(error, async () => {
     if (!(await table.guess(readFields(board, inputs)))) return;
     const { rows, ending } = table.game;
-    announce([...sentences(board, rows[rows.length - 1], "Your guess"), ...ending].join(" "));
+    const said = sentences(board, rows[rows.length - 1], "Your guess").map((line) => line.join(""));
+    announce([...said, ...ending].join(" "));
     if (!table.over) write([]);
   });
   const legend = board.colors.map((color, index) =>
@@ -117,8 +118,8 @@ export function classroomForm(table) {
   const result = (row, index) => {
     const given = index < clues.length;
     const title = h("h3", {}, `${given ? "Clue" : "Guess"} ${index + 1}`);
-    const lines = sentences(board, row, given ? "The clue" : "Your guess").map((line) =>
-      h("p", {}, emphasized(line)),
+    const lines = sentences(board, row, given ? "The clue" : "Your guess").map(([label, text]) =>
+      h("p", {}, label && h("b", {}, label), text),
     );
     return h(
       "li",

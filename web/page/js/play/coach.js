@@ -1,16 +1,18 @@
 // The coach beside a game: hints, the notebook, and the warning before a guess.
 
-/** @import { Board, Hint, Notebook } from "../protocol.js" */
+/** @import { Answers, Board, Caution, Hint, HintStep, Notebook, Request } from "../types.js" */
 /** @import { Surface, Table } from "./table.js" */
 
 import { peg, pegs } from "../board/pegs.js";
 import { note, notesOn, recall, remember } from "../memory.js";
-import { ask, latestOnly } from "../session.js";
+import { Refusal } from "../refusal.js";
+import { latestOnly } from "../session.js";
 import {
   button,
   card,
   checkbox,
   cluster,
+  confirmed,
   muted,
   scroller,
   spread,
@@ -25,6 +27,21 @@ import { announce, errorLine, guarded, report } from "../ui/messages.js";
 const OFFERS = { clue: "Hint", fact: "Tell me more", guess: "Show a guess" };
 
 /**
+ * Asks for help. If that would cost a streak, the player decides.
+ * @template {Extract<Request, { type: "hint" | "notebook" }>} R
+ * @param {Table} table
+ * @param {R} request
+ * @param {AbortSignal} signal
+ * @returns {Promise<Exclude<Answers[R["type"]], Caution> | null>} Null if they do without.
+ */
+async function help(table, request, signal) {
+  const answer = await table.ask(request, { signal });
+  if (answer.type !== "caution") return /** @type {Exclude<typeof answer, Caution>} */ (answer);
+  const question = { title: "Take the help?", text: answer.text, yes: "Take it", no: "Do without" };
+  return (await confirmed(question)) ? help(table, { ...request, warn: false }, signal) : null;
+}
+
+/**
  * @param {Table} table
  * @param {Surface} surface
  * @param {HTMLElement} error
@@ -36,7 +53,7 @@ function hints(table, surface, error) {
   const fresh = () => ({
     turn: table.game.rows.length,
     given: /** @type {Hint[]} */ ([]),
-    next: "clue",
+    next: /** @type {HintStep} */ ("clue"),
   });
   let state = notesOn(key).hints ?? fresh();
 
@@ -59,14 +76,14 @@ function hints(table, surface, error) {
   const askForHint = guarded(error, async () => {
     list.append(waiting("Thinking…"));
     try {
-      const { hint, next } = await ask(
-        { type: "hint", game: key, step: state.next },
-        { signal: nextSearch() },
-      );
+      const step = state.next;
+      const answer = await help(table, { type: "hint", game: key, step, warn: true }, nextSearch());
+      if (!answer) return;
+      const { hint, next } = answer;
       state = {
         ...state,
         next,
-        given: [...state.given.filter(({ step }) => step !== hint.step), hint],
+        given: [...state.given.filter((given) => given.step !== hint.step), hint],
       };
       note(key, { hints: state });
       announce(hint.text);
@@ -128,14 +145,18 @@ function notebook(table, error) {
   let open = notesOn(key).notebook ?? false;
   let turn = -1;
 
+  /** @returns {Promise<void>} */
   async function draw() {
     const signal = nextSearch();
+    page.ariaBusy = null;
     toggle.ariaExpanded = `${open}`;
     if (!open || table.over) return fill(page);
     // The old page keeps its room, so that nothing jumps.
     if (page.hasChildNodes()) page.ariaBusy = "true";
     else fill(page, waiting("Working it out…"));
-    const { left, notebook } = await ask({ type: "notebook", game: key }, { signal });
+    const answer = await help(table, { type: "notebook", game: key, warn: true }, signal);
+    if (!answer) return setOpen(false);
+    const { left, notebook } = answer;
     const caveat =
       !notebook.exact && muted("The search was cut short: the clues may rule out more.");
     fill(page, h("h3", {}, left.text), notebookGrid(board, notebook), caveat);
@@ -143,11 +164,18 @@ function notebook(table, error) {
     announce(left.text);
     await table.refresh();
   }
-  const redraw = () => draw().catch((failure) => report(failure, error));
-  const toggle = button([icon("book"), "Notebook"], () => {
-    note(key, { notebook: (open = !open) });
+  const redraw = () =>
+    draw().catch((failure) => {
+      if (failure instanceof Refusal) fill(page);
+      report(failure, error);
+    });
+  /** @param {boolean} wanted */
+  function setOpen(wanted) {
+    note(key, { notebook: (open = wanted) });
+    error.textContent = "";
     return redraw();
-  });
+  }
+  const toggle = button([icon("book"), "Notebook"], () => setOpen(!open));
 
   table.watch((game) => {
     if (turn !== game.rows.length) void redraw();

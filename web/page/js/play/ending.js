@@ -1,6 +1,5 @@
 // What a finished game offers: its result, its review, and the next game.
 
-/** @import { Game, Mode } from "../protocol.js" */
 /** @import { Table } from "./table.js" */
 
 import { ask } from "../session.js";
@@ -10,27 +9,15 @@ import { icon } from "../ui/icons.js";
 import { errorLine, guarded } from "../ui/messages.js";
 import { openShare } from "./share.js";
 
-/** @type {Record<Game["kind"], Mode>} */
-const AGAIN = {
-  secret: { kind: "random" },
-  daily: { kind: "random" },
-  evasive: { kind: "evasive" },
-  puzzle: { kind: "puzzle" },
-  breaker: { kind: "breaker" },
-};
-
 /**
  * @param {Table} table
  * @param {string} route Where the next game opens.
  */
 function endingCard({ game, signal }, route) {
-  const [headline, ...lines] = game.ending;
+  const { headline, remarks, share, share_result: result } = game;
   const error = errorLine();
   const again = guarded(error, async () => {
-    const next = await ask(
-      { type: "start", setup: game.board.setup, mode: AGAIN[game.kind] },
-      { signal },
-    );
+    const next = await ask({ type: "again", game: game.key }, { signal });
     location.hash = `#/${route}/${next.key}`;
   });
   const reviewable = game.kind !== "breaker" && game.rows.length > 0;
@@ -46,18 +33,18 @@ function endingCard({ game, signal }, route) {
     headline,
     // The classroom's results hold these lines already.
     route === "play" &&
-      lines.length > 0 &&
+      remarks.length > 0 &&
       h(
         "div",
         {},
-        lines.map((line) => h("p", {}, line)),
+        remarks.map((line) => h("p", {}, line)),
       ),
     sum,
     spread(
-      button("Play again", again, "primary"),
+      game.again && button(game.again, again, "primary"),
       reviewable && linkButton([icon("chart"), "Review"], `#/review/${game.key}`),
-      (game.id || game.share) &&
-        button([icon("link"), "Share"], () => openShare(game.id, game.share)),
+      (game.id || result) &&
+        button([icon("link"), "Share"], () => openShare(game.id, result, share !== result)),
     ),
     error,
   );

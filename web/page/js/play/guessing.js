@@ -1,6 +1,6 @@
 // The board on which the player guesses.
 
-/** @import { Game } from "../protocol.js" */
+/** @import { Game } from "../types.js" */
 /** @import { Surface, Table } from "./table.js" */
 
 import { nextRow } from "../board/draft.js";
@@ -8,6 +8,7 @@ import { Editor } from "../board/editor.js";
 import { Frame } from "../board/frame.js";
 import { listenForKeys } from "../board/keys.js";
 import { note, notesOn } from "../memory.js";
+import { Refusal } from "../refusal.js";
 import { button } from "../ui/controls.js";
 import { fill, freshId, h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -31,10 +32,12 @@ export function guessingBoard(table) {
   const reason = h("p", { class: "reason", id: freshId() });
   const error = errorLine();
 
+  let drafted = notesOn(key).drafted ?? table.game.rows.length;
+
   const editor = new Editor(board, {
     holds: true,
     onChange(draft) {
-      note(key, { draft });
+      note(key, { draft, drafted });
       error.textContent = "";
       reason.textContent = editor.lack || "Ready.";
       submitButton.classList.toggle("primary", !editor.lack);
@@ -43,6 +46,9 @@ export function guessingBoard(table) {
   async function play() {
     editor.expectFull();
     const { draft, text } = editor;
+    // Such a row is full again at once, and a second press would play it twice.
+    if (draft.held.every(Boolean) && text === table.game.rows.at(-1)?.guess.text)
+      throw new Refusal("Every peg is held, so this is your last guess again. Change a peg.");
     reason.textContent = "Scoring…";
     const played = await table.guess(text).finally(() => editor.set(draft));
     if (!played) return;
@@ -68,6 +74,10 @@ export function guessingBoard(table) {
   table.watch((game) => {
     const rows = allRows(game);
     const inPlay = table.over ? 0 : 1;
+    // The row was played after all, though its answer never came.
+    const spent = game.rows[drafted]?.guess.text === editor.text;
+    drafted = game.rows.length;
+    if (spent) editor.set(nextRow(editor.draft));
     editor.lastRow = rows.at(-1)?.guess.colors ?? [];
     frame.showShield(game.secret?.text);
     frame.showRows(rows, (index) => (index < clues.length ? "Clue" : "Guess"));

@@ -1,34 +1,65 @@
 // The board on which the computer guesses, and the player replies.
 
-/** @import { Proposal } from "../protocol.js" */
+/** @import { Game, Proposal, Setup } from "../types.js" */
 /** @import { Surface, Table } from "./table.js" */
 
 import { Frame } from "../board/frame.js";
-import { pegs } from "../board/pegs.js";
-import { ReplyPicker, numbersOf } from "../board/reply-picker.js";
-import { ask, latestOnly } from "../session.js";
-import { card, choices, codeInput, details, field, form, iconButton } from "../ui/controls.js";
-import { openDialog, stack, submitButton, waiting } from "../ui/controls.js";
+import { numbersOf, pegs } from "../board/pegs.js";
+import { ReplyPicker } from "../board/reply-picker.js";
+import { Refusal } from "../refusal.js";
+import { ask, freshKey, latestOnly } from "../session.js";
+import { changed } from "../setup.js";
+import { button, card, choices, codeInput, confirmed, details, field } from "../ui/controls.js";
+import { form, iconButton, openDialog, stack, submitButton, waiting } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, errorLine, guarded, report } from "../ui/messages.js";
 import { guessesLeft } from "./table.js";
 
+/** @typedef {{ turn: number, guess: string, reply: string }} Move */
+
 /**
  * @param {Table} table
- * @param {{ turn: number, guess: string, reply: string }} move
+ * @param {Game} seen The game as the player saw it when they chose the reply.
+ * @param {Move} move
  */
-async function sendReply(table, { turn, guess, reply }) {
-  table.update(await ask({ type: "reply", game: table.game.key, turn, guess, reply }));
+async function sendReply(table, { key, revision }, { turn, guess, reply }) {
+  await table.move({ type: "reply", game: key, revision, turn, guess, reply });
   if (table.over) announce(table.game.ending.join(" "));
+}
+
+/**
+ * Takes up an offer of other rules. A game keeps its rules, so this starts another.
+ * @param {Table} table
+ * @param {HTMLElement} error
+ * @param {() => Move} refused The reply that the offer is about.
+ */
+function changeRules(table, error, refused) {
+  const key = freshKey();
+  return guarded(error, async (/** @type {Setup} */ change) => {
+    const { key: old, board, rows } = table.game;
+    const text = "Your earlier replies would mean something else. This game stays in the history.";
+    const question = { title: "Start over?", text, yes: "Start over", no: "Keep playing" };
+    if (rows.length > 0 && !(await confirmed(question))) return;
+    const setup = changed(board.setup, change);
+    await ask({ type: "start", setup, mode: { kind: "breaker" }, remember: false, key });
+    if (rows.length === 0) {
+      await ask({ type: "reply", game: key, ...refused() });
+      await ask({ type: "discard", game: old });
+    }
+    location.replace(`#/play/${key}`);
+  });
 }
 
 /**
  * What the computer says, and a button for each reply that would mend a mistake.
  * @param {Table} table
+ * @param {Game} seen
  * @param {Proposal} proposal
  */
-function remarks(table, { sentences, repairs }) {
-  const mend = choices(repairs.map((repair) => [repair.text, () => sendReply(table, repair)]));
+function speechOf(table, seen, { sentences, repairs }) {
+  const mend = choices(
+    repairs.map((repair) => [repair.text, () => sendReply(table, seen, repair)]),
+  );
   return [...sentences.map((sentence) => h("p", {}, sentence)), mend];
 }
 
@@ -37,17 +68,20 @@ function remarks(table, { sentences, repairs }) {
  * @param {number} index
  */
 function editReply(table, index) {
-  const { board, rows } = table.game;
+  let seen = table.game;
+  const { board, rows } = seen;
   const guess = rows[index].guess.text;
   const picker = new ReplyPicker(board);
-  picker.numbers = numbersOf(board, rows[index]);
+  picker.set(numbersOf(board, rows[index]));
   const error = errorLine();
-  const save = guarded(error, async () => {
-    await sendReply(table, { turn: index + 1, guess, reply: picker.numbers.join() });
+  const move = () => ({ turn: index + 1, guess, reply: picker.numbers.join() });
+  async function save() {
+    // After a refusal the player knows that the game has moved on.
+    await sendReply(table, seen, move()).finally(() => (seen = table.game));
     dialog.close();
-  });
+  }
   const fields = form(
-    save,
+    guarded(error, save, changeRules(table, error, move)),
     pegs(board, guess, "small"),
     picker.element,
     error,
@@ -62,10 +96,9 @@ function codeCheck(table) {
   const error = errorLine();
   const found = h("div", { class: "stack tight", role: "status" });
   const check = guarded(error, async () => {
-    fill(
-      found,
-      remarks(table, await ask({ type: "check", game: table.game.key, secret: secret.value })),
-    );
+    const seen = table.game;
+    const checked = await table.ask({ type: "check", game: seen.key, secret: secret.value });
+    fill(found, speechOf(table, seen, checked));
   });
   table.watch(() => fill(found));
   const fields = form(
@@ -90,31 +123,60 @@ export function hostingBoard(table) {
   const nextSearch = latestOnly(table.signal);
   let guess = "";
 
-  const send = guarded(error, async () => {
-    if (!guess) throw new Error("There is no guess to reply to yet.");
-    await sendReply(table, {
-      turn: table.game.rows.length + 1,
-      guess,
-      reply: picker.numbers.join(),
-    });
-    picker.numbers = [0, 0];
-  });
-  const replyForm = form(send, picker.element, error, submitButton("Reply"));
+  const move = () => ({ turn: table.game.rows.length + 1, guess, reply: picker.numbers.join() });
+  async function send() {
+    if (!guess) return;
+    if (picker.isBlank) throw new Refusal("Choose your reply to this guess.");
+    await sendReply(table, table.game, move());
+  }
+  picker.element.addEventListener("change", () => (error.textContent = ""));
+  const replyForm = form(
+    guarded(error, send, changeRules(table, error, move)),
+    picker.element,
+    submitButton("Reply"),
+  );
   const trouble = stack();
-  fill(frame.tray, replyForm, trouble);
+  // The tray grows upward, so from here an error never moves its button under a second tap.
+  fill(frame.tray, error, replyForm, trouble);
   frame.keepFocusClearOfTray(table.signal);
 
-  /** @param {number} turn */
-  async function propose(turn) {
+  function think() {
+    const turn = table.game.rows.length + 1;
     const signal = nextSearch();
     guess = "";
+    // With a reply left standing, a second press would give it to a guess not yet seen.
+    picker.clear();
     fill(speech, waiting("Thinking…"));
-    const proposal = await ask({ type: "propose", game: key }, { signal });
+    const thinking = h("span", { class: "pegs" }, waiting("Thinking…"));
+    frame.showActive(turn, table.game.awaiting === "reply" ? thinking : null);
+    propose(turn, signal).catch((failure) => {
+      if (signal.aborted) return;
+      const retry = button("Try again", () => {
+        error.textContent = "";
+        think();
+      });
+      fill(speech);
+      fill(trouble, retry);
+      replyForm.hidden = true;
+      frame.showActive(turn, null);
+      report(failure, error);
+      if (document.activeElement === document.body) retry.focus();
+    });
+  }
+
+  /**
+   * @param {number} turn
+   * @param {AbortSignal} signal
+   */
+  async function propose(turn, signal) {
+    const seen = table.game;
+    const proposal = await table.ask({ type: "propose", game: key }, { signal });
     const hadFocus =
       frame.tray.contains(document.activeElement) || document.activeElement === document.body;
     guess = proposal.guess?.text ?? "";
-    fill(speech, guess && remarks(table, proposal));
-    fill(trouble, !guess && h("div", { class: "stack tight" }, remarks(table, proposal)));
+    const said = speechOf(table, seen, proposal);
+    fill(speech, guess && said);
+    fill(trouble, !guess && h("div", { class: "stack tight" }, said));
     replyForm.hidden = !guess;
     frame.showActive(turn, guess ? pegs(board, guess) : null);
     if (!guess) frame.showAhead(0, 0);
@@ -130,18 +192,18 @@ export function hostingBoard(table) {
 
   table.watch((game) => {
     const turn = game.rows.length + 1;
-    const inPlay = table.over ? 0 : 1;
+    const inPlay = game.awaiting === "reply" ? 1 : 0;
     const edit = (/** @type {number} */ index) =>
       iconButton("pencil", `Change the reply to guess ${index + 1}`, () => editReply(table, index));
     frame.showShield(game.secret?.text);
     frame.showRows(game.rows, () => "Guess", edit);
-    frame.showActive(turn, table.over ? null : h("span", { class: "pegs" }, waiting("Thinking…")));
     frame.showAhead(turn + inPlay, guessesLeft(game) - inPlay);
     frame.tray.hidden = table.over;
     if (table.over) {
       nextSearch();
       fill(speech);
-    } else propose(turn).catch((failure) => report(failure, error));
+      frame.showActive(turn, null);
+    } else think();
   });
 
   frame.element.dataset.tools = "";

@@ -34,13 +34,13 @@ function copyable(label, text) {
 /**
  * @param {string | null} id
  * @param {string | null} [result] The replies in emoji.
+ * @param {boolean} [invites] Whether the result ends with a way to play the game.
  */
-export function openShare(id, result) {
+export function openShare(id, result, invites) {
   const link = new URL(`#/id/${encodeURIComponent(id ?? "")}`, location.href).href;
   openDialog(
     "Share this game",
-    // A hosted page's link is of more use to a friend than a command.
-    result && copyable("Result", served ? result : result.replace(`pegwise --id ${id}`, link)),
+    result && copyable("Result", invites ? `${result}\nPlay it: ${link}` : result),
     id && [
       copyable("Link", link),
       served && muted("This link works on this computer alone. The ID works in any Pegwise."),

@@ -1,8 +1,9 @@
 // One game in play, as every part of its view shares it.
 
-/** @import { Game } from "../protocol.js" */
+/** @import { Answers, Game, Options, Request } from "../types.js" */
 
 import { recall } from "../memory.js";
+import { isRefusal } from "../refusal.js";
 import { ask } from "../session.js";
 import { confirmed } from "../ui/controls.js";
 import { announce } from "../ui/messages.js";
@@ -29,10 +30,11 @@ export class Table {
     // The terminal game, or another tab, may have moved in the meantime.
     const catchUp = () => document.hidden || this.refresh().catch(() => {});
     document.addEventListener("visibilitychange", catchUp, { signal });
+    addEventListener("focus", catchUp, { signal });
   }
 
   get over() {
-    return this.game.status !== "playing";
+    return this.game.awaiting === "nothing";
   }
 
   /** Calls `watcher` now, and whenever the game changes. @param {(game: Game) => void} watcher */
@@ -41,19 +43,46 @@ export class Table {
     watcher(this.game);
   }
 
+  /**
+   * Asks about this game. If the session finds it in another state, the page catches up.
+   * @template {Request} R
+   * @param {R} request
+   * @param {Options} [options]
+   * @returns {Promise<Answers[R["type"]]>}
+   */
+  async ask(request, options) {
+    try {
+      return await ask(request, options);
+    } catch (error) {
+      if (isRefusal(error, "state")) await this.refresh();
+      throw error;
+    }
+  }
+
+  /**
+   * Sends a request that may get the game back, and shows that game.
+   * @template {Extract<Request, { type: "open" | "guess" | "reply" | "resign" }>} R
+   * @param {R} request
+   * @returns {Promise<Answers[R["type"]]>}
+   */
+  async move(request) {
+    const before = this.game;
+    const answer = await this.ask(request, { signal: this.signal });
+    // Of two answers that have crossed, either may be the older.
+    if (this.game !== before) await this.refresh();
+    else if (answer.type === "game") this.#show(answer);
+    return answer;
+  }
+
   /** @param {Game} game */
-  update(game) {
-    // An answer that was overtaken by the end of the game must not open it again.
-    const stale = this.over && game.status === "playing" && game.kind !== "breaker";
-    if (stale || JSON.stringify(game) === JSON.stringify(this.game)) return;
+  #show(game) {
+    if (JSON.stringify(game) === JSON.stringify(this.game)) return;
     this.game = game;
     for (const watcher of this.#watchers) watcher(game);
   }
 
   async refresh() {
-    const before = this.game;
-    const game = await ask({ type: "open", game: before.key }, { signal: this.signal });
-    if (this.game === before) this.update(game);
+    await this.move({ type: "open", game: this.game.key });
   }
 
   /**
@@ -61,15 +90,9 @@ export class Table {
    * @param {string} guess
    * @returns {Promise<boolean>} Whether it was played.
    */
-  async guess(guess, warn = recall("warn", false)) {
-    const answer = await ask(
-      { type: "guess", game: this.game.key, guess, warn },
-      { signal: this.signal },
-    );
-    if (answer.type === "game") {
-      this.update(answer);
-      return true;
-    }
+  async guess(guess, warn = recall("warn", false), turn = this.game.rows.length + 1) {
+    const answer = await this.move({ type: "guess", game: this.game.key, guess, warn, turn });
+    if (answer.type === "game") return true;
     await this.refresh();
     const question = {
       title: "Play it anyway?",
@@ -77,13 +100,13 @@ export class Table {
       yes: "Play it",
       no: "Change it",
     };
-    return (await confirmed(question)) && this.guess(guess, false);
+    return (await confirmed(question)) && this.guess(guess, false, turn);
   }
 
   async resign() {
     const text = "The game ends, and counts as lost.";
     if (!(await confirmed({ title: "Give up?", text, yes: "Give up", no: "Keep playing" }))) return;
-    this.update(await ask({ type: "resign", game: this.game.key }));
+    await this.move({ type: "resign", game: this.game.key });
     announce(this.game.ending.join(" "));
   }
 }

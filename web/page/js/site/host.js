@@ -1,7 +1,8 @@
 // Reaches the session with no server. One worker, the keeper, has the games and answers
 // at once. Each search gets a worker of its own, a thinker, which is ended to cancel it.
+// Jobs and changes pass through here as text: JavaScript would round their large integers.
 
-/** @import { Answer, Options, Send, Step } from "../protocol.js" */
+/** @import { Answer, Options, Send, Step } from "../types.js" */
 
 const BROKEN =
   "Pegwise could not run in this browser. It needs WebAssembly with SIMD. Try a reload.";
@@ -36,7 +37,7 @@ setTimeout(() => {
 }, CHORES_AFTER_MS);
 
 /**
- * @param {{ request: object } | { change: unknown }} message
+ * @param {{ request: object } | { change: string }} message
  * @returns {Promise<Step>}
  */
 async function keep(message) {
@@ -46,7 +47,7 @@ async function keep(message) {
 }
 
 /**
- * @param {unknown} job
+ * @param {string | null} job
  * @param {Options} options
  * @returns {Promise<Step>}
  */
@@ -64,8 +65,11 @@ function think(job, { signal, onProgress }) {
     const fail = () => finish({ kind: "gone", error: "The search broke off. Try again." }, false);
     signal?.addEventListener("abort", fail);
     thinker.onerror = fail;
-    thinker.onmessage = ({ data }) =>
-      typeof data === "number" ? onProgress?.(data) : finish(data, true);
+    thinker.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message?.type === "progress") onProgress?.(message);
+      else finish(message, true);
+    };
     thinker.postMessage(job);
   });
 }

@@ -20,9 +20,17 @@ function createStores(database) {
   database.createObjectStore("settings");
 }
 
+/** By the name of the browser's error. @type {Record<string, string>} */
+const CAUSES = {
+  QuotaExceededError: "This browser has no room left for games. Free some space.",
+  VersionError: "A newer Pegwise has this browser's games. Close every tab, and open it again.",
+  InvalidStateError: "This browser has closed its storage of games. Reload the page.",
+};
+
 /** @param {unknown} error */
 const describe = (error) =>
-  `This browser cannot keep games (${error instanceof Error ? error.message || error.name : error}).`;
+  (error instanceof Error && CAUSES[error.name]) ||
+  "This browser cannot keep games. Check that it lets this site store data.";
 
 export class Shelf {
   /** Why games are not saved, if they are not. @type {string | null} */

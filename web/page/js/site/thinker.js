@@ -1,4 +1,4 @@
-// A worker that does one job after another. Progress goes out as bare numbers.
+// A worker that does one job after another. Its progress and its outcome go out as JSON text.
 
 import init, { warm_up, work } from "./pegwise.js";
 
@@ -7,7 +7,8 @@ const ready = init();
 onmessage = async ({ data: job }) => {
   try {
     await ready;
-    postMessage(job === null ? warm_up() : JSON.parse(work(JSON.stringify(job))));
+    if (job === null) warm_up();
+    postMessage(job === null ? "null" : work(job));
   } catch (error) {
     // Only a thrown error reaches the page, which then ends this worker.
     reportError(error);

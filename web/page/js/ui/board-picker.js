@@ -1,6 +1,6 @@
 // Chooses a board: a preset, or every option by hand. The session says what is a board.
 
-/** @import { Board, Setup } from "../protocol.js" */
+/** @import { Board, Setup } from "../types.js" */
 
 import { ask } from "../session.js";
 import { checkbox, codeInput, details, field, select } from "./controls.js";
@@ -88,8 +88,8 @@ export class BoardPicker {
       ...(palette ? { palette } : { colors: count(this.#colors) }),
       repeats: this.#repeats.input.checked,
       guesses: count(this.#guesses),
-      scoring: this.#scoring.value,
-      feedback: this.#feedback.value,
+      scoring: /** @type {Setup["scoring"]} */ (this.#scoring.value),
+      feedback: /** @type {Setup["feedback"]} */ (this.#feedback.value),
     };
   }
 
@@ -101,7 +101,7 @@ export class BoardPicker {
     this.#pegs.value = `${setup.pegs}`;
     this.#colors.value = `${colors.length}`;
     this.#guesses.value = `${setup.guesses}`;
-    this.#palette.value = setup.palette;
+    this.#palette.value = setup.palette ?? "";
     this.#repeats.input.checked = setup.repeats;
     this.#scoring.value = setup.scoring;
     this.#feedback.value = setup.feedback;

@@ -1,11 +1,17 @@
 // Telling the player what happened, in sight and by screen reader.
 
+/** @import { Setup } from "../types.js" */
+
+import { Refusal, isRefusal } from "../refusal.js";
 import { ask } from "../session.js";
 import { button } from "./controls.js";
-import { byId, h } from "./dom.js";
+import { byId, fill, h } from "./dom.js";
 
 /** Long enough to be read out; after that a message would only be clutter. */
 const ANNOUNCEMENT_MS = 10_000;
+const FAULT = "Something went wrong on this page. Reload it, and try again.";
+
+/** @typedef {(change: Setup) => unknown} TakeOffer Changes a view's board options. */
 
 /** Says `text` through a screen reader, even if it was just said. @param {string} text */
 export function announce(text) {
@@ -24,19 +30,26 @@ export function clearNotices() {
   for (const notice of byId("notice").querySelectorAll("p:not([data-lasting])")) notice.remove();
 }
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+/** What to tell the player. The browser's own words go to its console. @param {unknown} error */
+export function messageOf(error) {
+  if (error instanceof Refusal) return error.message;
+  reportError(error);
+  return FAULT;
+}
 
 /**
  * Shows an error in `place`, or else above the view. Work that was cancelled is no error.
  * @param {unknown} error
  * @param {HTMLElement} [place]
+ * @param {TakeOffer} [takeOffer] Without it, a refusal's offer is not shown.
  */
-export function report(error, place) {
+export function report(error, place, takeOffer) {
   if (error instanceof DOMException && error.name === "AbortError") return;
-  if (place) place.textContent = messageOf(error);
+  const offer = error instanceof Refusal && error.offer;
+  const accept = offer && takeOffer && button(offer.label, () => takeOffer(offer.setup), "small");
+  if (place) fill(place, messageOf(error), accept);
   else notify(messageOf(error));
-  if (error instanceof Error && error.cause === "storage") offerUnsavedPlay();
+  if (isRefusal(error, "storage")) offerUnsavedPlay();
 }
 
 function offerUnsavedPlay() {
@@ -61,8 +74,9 @@ export const errorLine = () => h("p", { class: "error", role: "alert" });
  * @template {unknown[]} Arguments
  * @param {HTMLElement} place
  * @param {(...args: Arguments) => Promise<unknown>} action
+ * @param {TakeOffer} [takeOffer]
  */
-export function guarded(place, action) {
+export function guarded(place, action, takeOffer) {
   let busy = false;
   return async (/** @type {Arguments} */ ...args) => {
     if (busy) return;
@@ -71,7 +85,7 @@ export function guarded(place, action) {
     try {
       await action(...args);
     } catch (error) {
-      report(error, place);
+      report(error, place, takeOffer);
     } finally {
       busy = false;
     }

@@ -1,7 +1,6 @@
 // The strategy explorer: computes a strategy, and shows what it does.
 
-/** @import { Menu, Order, Strategy } from "../protocol.js" */
-/** @import { View } from "../router.js" */
+/** @import { Menu, Order, Progress, Strategy, View } from "../types.js" */
 
 import { keepStrategy, keptStrategy } from "../explorer/kept.js";
 import { walkCard } from "../explorer/walk.js";
@@ -32,9 +31,14 @@ const METHODS = {
 /** @param {Menu} menu */
 async function orderForm(menu) {
   /** @type {Order} */
-  const last = recall("explorer", { setup: {}, method: "optimal" });
+  const last = recall("explorer", {
+    setup: {},
+    method: "optimal",
+    consistent_only: false,
+    interim: true,
+  });
   const picker = new BoardPicker(menu.presets, { onChange: () => keep() });
-  picker.show(await ask({ type: "board", setup: last.setup }).catch(() => menu.presets[0]));
+  picker.show(await ask({ type: "board", setup: last.setup ?? {} }).catch(() => menu.presets[0]));
   const method = select(
     Object.entries(METHODS).map(([value, [name]]) => [value, name]),
     last.method,
@@ -58,11 +62,12 @@ async function orderForm(menu) {
   /** @returns {Order} */
   const order = () => ({
     setup: picker.setup,
-    method: method.value,
+    method: /** @type {Order["method"]} */ (method.value),
     opening: opening.value.trim() || null,
     max_depth: Number(depth.value) || null,
     consistent_only: consistent.input.checked,
     seconds: Number(seconds.value),
+    interim: true,
   });
   const keep = () => {
     remember("explorer", order());
@@ -85,19 +90,17 @@ async function orderForm(menu) {
 }
 
 /** @param {Strategy} strategy */
-function summaryCard({ board, method, codes, total, worst, by_depth, proven_optimal, file }) {
-  const proof = proven_optimal
-    ? "Proven: no strategy within the limits set needs fewer guesses in all."
-    : "Not proven optimal.";
+function summaryCard({ board, method, limits, codes, total, worst, by_depth, verdict, file }) {
+  const limited = Object.values(limits).some(Boolean);
   return card(
-    `${METHODS[method][0]}, on ${board.name}`,
+    `${METHODS[method][0]}, on ${board.name}${limited ? ", within limits" : ""}`,
     figures([
       ["Mean", (total / codes).toFixed(3)],
       ["Worst", `${worst}`],
       ["Total", whole(total)],
       ["Secrets", whole(codes)],
     ]),
-    muted(proof),
+    muted(verdict),
     h("h3", {}, "Secrets, by the guesses that they take"),
     histogram(by_depth, "secret"),
     cluster(button("Download the strategy", () => download("strategy.json", file), "small")),
@@ -124,10 +127,16 @@ export async function explorerView(_, signal) {
   const progress = h("progress", { "aria-label": "Progress of the search" });
   const percent = h("span", { class: "muted", "aria-hidden": "true" });
   const compute = submitButton("Compute");
+  const outcome = h("p", { role: "status" });
+  /** The best that the running search has found. @type {Strategy | undefined} */
+  let found;
   const stop = button("Stop", () => {
     nextSearch();
     endSearch();
-    announce("Stopped.");
+    if (found) take(found);
+    outcome.textContent = found
+      ? `Stopped. The best strategy found so far is kept: ${whole(found.total)} guesses in all.`
+      : "Stopped before a strategy was found.";
   });
   const running = cluster(progress, percent, stop);
   running.hidden = true;
@@ -141,23 +150,30 @@ export async function explorerView(_, signal) {
     fill(summary, summaryCard(strategy));
     fill(walk, walkCard(strategy));
   }
-  /** @param {number} fraction */
-  function onProgress(fraction) {
+  /** @param {Strategy} strategy */
+  function take(strategy) {
+    remember("explorer path", []);
+    keepStrategy(strategy);
+    show(strategy);
+  }
+  /** @param {Progress} report */
+  function onProgress({ fraction, strategy }) {
+    found = strategy ?? found;
     progress.value = fraction;
-    percent.textContent = `${Math.floor(100 * fraction)}%`;
+    const best = found ? `, best ${whole(found.total)}` : "";
+    percent.textContent = `${Math.floor(100 * fraction)}%${best}`;
   }
   async function search() {
     const signal = nextSearch();
+    found = undefined;
     progress.removeAttribute("value");
-    error.textContent = percent.textContent = "";
+    error.textContent = percent.textContent = outcome.textContent = "";
     running.hidden = false;
     try {
       const strategy = await ask({ type: "strategy", ...order() }, { signal, onProgress });
       // Taking in a large strategy is work enough for one task.
       await nextTask();
-      remember("explorer path", []);
-      keepStrategy(strategy);
-      show(strategy);
+      take(strategy);
       announce(`Done: ${whole(strategy.total)} guesses in all, and ${strategy.worst} at worst.`);
     } catch (failure) {
       report(failure, error);
@@ -166,7 +182,7 @@ export async function explorerView(_, signal) {
   }
 
   if (kept) show(kept);
-  const plan = card("Plan", form(search, fields, error, compute, running));
+  const plan = card("Plan", form(search, fields, error, compute, running, outcome));
   return stack(
     h(
       "div",

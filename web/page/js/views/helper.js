@@ -1,15 +1,14 @@
 // The helper: clues from a game elsewhere go in, and what they mean comes out.
 
-/** @import { Board, Report, Setup } from "../protocol.js" */
-/** @import { View } from "../router.js" */
+/** @import { Board, Report, Setup, View } from "../types.js" */
 /** @import { Entry } from "../helper/clue-board.js" */
 
-import { legend } from "../board/pegs.js";
-import { numbersOf } from "../board/reply-picker.js";
+import { legend, numbersOf } from "../board/pegs.js";
 import { answerCards } from "../helper/answer.js";
 import { clueBoard } from "../helper/clue-board.js";
 import { recall, remember } from "../memory.js";
 import { ask, latestOnly } from "../session.js";
+import { changed } from "../setup.js";
 import { BoardPicker } from "../ui/board-picker.js";
 import { VERBATIM, button, cluster, details, field, focusHeading, form } from "../ui/controls.js";
 import { muted, stack, waiting } from "../ui/controls.js";
@@ -25,18 +24,6 @@ import { announce, errorLine, report } from "../ui/messages.js";
 
 /** @type {State} */
 const FRESH = { setup: {}, inferred: true, text: "" };
-
-/**
- * The setup that a command-line option, such as `--scoring lenient`, makes of a board.
- * @param {Board} board
- * @param {string} option
- * @returns {Setup}
- */
-function withOption({ setup }, option) {
-  const [name, value] = option.slice("--".length).split(" ");
-  if (name === "colors") return { ...setup, palette: undefined, colors: Number(value) };
-  return { ...setup, [name]: value ?? true };
-}
 
 class Helper {
   #state = FRESH;
@@ -113,9 +100,9 @@ class Helper {
     announce("The clues are cleared.");
   }
 
-  /** Puts the typed clues on the board, and turns to the answer. */
-  async #readTyped() {
-    await this.#retype({});
+  /** Puts the typed clues on the board, and turns to the answer. @param {Partial<State>} change */
+  async #readTyped(change = {}) {
+    await this.#retype(change);
     if (this.#error.textContent) return;
     this.#typing.open = false;
     this.#answer.focus();
@@ -124,12 +111,15 @@ class Helper {
   /** Reads the typed clues afresh. If that fails, they stay to be mended. @param {Partial<State>} change */
   async #retype(change) {
     const state = { ...this.#state, ...change, text: this.#text.value };
+    const setup = state.inferred ? {} : state.setup;
     try {
-      await this.#show(state.inferred ? { ...state, setup: {} } : state);
+      await this.#show({ ...state, setup });
     } catch (error) {
       this.#state = state;
       this.#typing.open = true;
-      report(error, this.#error);
+      report(error, this.#error, (rules) =>
+        this.#readTyped({ setup: changed(setup, rules), inferred: false }),
+      );
     }
   }
 
@@ -154,7 +144,7 @@ class Helper {
     if (JSON.stringify(board.setup) !== JSON.stringify(this.#clues?.board.setup)) {
       this.#clues = clueBoard(
         board,
-        (index, entry) => this.#edit(board, index, entry),
+        (index, entry, rules) => this.#edit(board, index, entry, rules),
         this.#nextBoard(),
       );
       fill(this.#boardPlace, this.#clues.element);
@@ -168,11 +158,13 @@ class Helper {
    * @param {Board} board
    * @param {number} index One past the last clue adds a new one.
    * @param {Entry | null} entry Null removes the clue.
+   * @param {Setup} rules The options that change with it.
    */
-  #edit(board, index, entry) {
+  #edit(board, index, entry, rules = {}) {
     const entries = this.#entries.toSpliced(index, 1, ...(entry ? [entry] : []));
     const text = entries.map(({ guess, numbers }) => `${guess}: ${numbers.join(", ")}`).join("\n");
-    return this.#show({ ...this.#state, setup: board.setup, text });
+    const inferred = this.#state.inferred && Object.keys(rules).length === 0;
+    return this.#show({ setup: changed(board.setup, rules), inferred, text });
   }
 
   /** @param {Board} board */
@@ -185,9 +177,9 @@ class Helper {
     /** @param {Report["repairs"][number]} repair */
     const repair = ({ clue, ...reply }) =>
       this.#edit(board, clue - 1, { ...this.#entries[clue - 1], numbers: numbersOf(board, reply) });
-    /** @param {string} option */
-    const useRule = (option) =>
-      this.#show({ setup: withOption(board, option), inferred: false, text });
+    /** @param {Setup} change */
+    const useRule = (change) =>
+      this.#show({ setup: changed(board.setup, change), inferred: false, text });
     const explain = () => ask({ type: "explain", setup, text }, { signal });
     try {
       const solved = await ask({ type: "solve", setup, text }, { signal });

@@ -1,7 +1,8 @@
 // The list of saved games, and their way in and out of files.
 
-/** @import { Entry } from "../protocol.js" */
+/** @import { Entry } from "../types.js" */
 
+import { Refusal } from "../refusal.js";
 import { ask, served } from "../session.js";
 import { button, card, cluster, download, muted } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
@@ -59,15 +60,18 @@ export function backupCard(onImport) {
   const error = errorLine();
   const outcome = h("p", { role: "status" });
   const save = guarded(error, async (/** @type {"json" | "csv"} */ format) => {
-    const { text, games } = await ask({ type: "export", format });
+    const { text, games } = await ask({ type: "export", format, finished_only: false });
     download(`pegwise-games.${format}`, text);
     outcome.textContent = `Exported ${plural(games, "game")}.`;
   });
   const file = h("input", { type: "file", accept: ".json,application/json", hidden: true });
   const load = guarded(error, async () => {
-    const text = await file.files?.[0]?.text();
+    const chosen = file.files?.[0];
     file.value = outcome.textContent = "";
-    if (text === undefined) return;
+    if (!chosen) return;
+    const text = await chosen.text().catch(() => {
+      throw new Refusal(`${chosen.name} cannot be read. Choose it again.`);
+    });
     const { added, updated, known } = await ask({ type: "import", text });
     outcome.textContent = `Imported: ${added} new, ${updated} played further, ${known} already here.`;
     await onImport();

@@ -1,12 +1,12 @@
 // Chooses a mode and a board.
 
-/** @import { Board, Menu, Mode } from "../protocol.js" */
-/** @import { View } from "../router.js" */
+/** @import { Board, Difficulty, Menu, Mode, View } from "../types.js" */
 /** @import { Icon } from "../ui/icons.js" */
 
 import { recall, remember } from "../memory.js";
 import { openShare } from "../play/share.js";
-import { ask } from "../session.js";
+import { Refusal } from "../refusal.js";
+import { ask, freshKey } from "../session.js";
 import { BoardPicker } from "../ui/board-picker.js";
 import { button, checkbox, cluster, codeInput, field, form } from "../ui/controls.js";
 import { linkButton, muted, select, stack, submitButton, waiting } from "../ui/controls.js";
@@ -24,14 +24,13 @@ import { errorLine, guarded } from "../ui/messages.js";
  * @property {() => Mode} mode
  */
 
-/** The ID in what was pasted, which may be a whole link. @param {string} text */
-const idIn = (text) => text.trim().replace(/^.*#\/id\//, "");
-
 /** @param {HTMLInputElement} input */
 function seedIn({ value }) {
   if (!value.trim()) return null;
   if (/^\d+$/.test(value.trim()) && Number.isSafeInteger(Number(value))) return Number(value);
-  throw new Error("A seed is a whole number of up to 15 digits. Leave it empty for a random game.");
+  throw new Refusal(
+    "A seed is a whole number of up to 15 digits. Leave it empty for a random game.",
+  );
 }
 
 /**
@@ -75,7 +74,11 @@ function modeChoices({ today, streak }, secret) {
       name: "Puzzle",
       about: "A few clues, and just one answer.",
       fields: [field("Difficulty", difficulty), seedField],
-      mode: () => ({ kind: "puzzle", seed: seedIn(seed), difficulty: difficulty.value || null }),
+      mode: () => ({
+        kind: "puzzle",
+        seed: seedIn(seed),
+        difficulty: /** @type {Difficulty | ""} */ (difficulty.value) || null,
+      }),
     },
     evasive: {
       picture: "ghost",
@@ -101,7 +104,7 @@ function modeChoices({ today, streak }, secret) {
       name: "Shared game",
       about: "Play from a link or a game ID.",
       fields: [field("Game ID or link", id)],
-      mode: () => ({ kind: "id", id: idIn(id.value) }),
+      mode: () => ({ kind: "id", id: id.value, afresh: false }),
     },
   };
 }
@@ -128,17 +131,28 @@ export async function newGameView(_, signal) {
   const status = stack();
   const error = errorLine();
 
-  const start = guarded(error, async () => {
-    const mode = modes[chosen].mode();
-    const setup = chosen === "id" ? {} : picker.setup;
+  /** Asking again for the same thing opens the same game. @type {Map<string, string>} */
+  const keys = new Map();
+
+  async function deal() {
+    const picked = chosen !== "id";
+    const wanted = {
+      setup: picked ? picker.setup : {},
+      mode: modes[chosen].mode(),
+      remember: picked,
+    };
+    const intent = JSON.stringify(wanted);
+    if (!keys.has(intent)) keys.set(intent, freshKey());
     fill(status, waiting("Dealing…"));
-    const dealing = ask({ type: "start", setup, mode, remember: chosen !== "id" }, { signal });
+    const dealing = ask({ type: "start", ...wanted, key: keys.get(intent) }, { signal });
     const game = await dealing.finally(() => fill(status));
     location.hash = `#/${classroom.input.checked ? "classroom" : "play"}/${game.key}`;
-  });
-  const makeLink = guarded(error, async () => {
+  }
+  async function shareCode() {
     openShare((await ask({ type: "set_code", setup: picker.setup, secret: secret.value })).id);
-  });
+  }
+  const start = guarded(error, deal);
+  const makeLink = guarded(error, shareCode);
   const linkMaker = button([icon("link"), "Make a link"], makeLink);
 
   const choose = (/** @type {string} */ name) => {

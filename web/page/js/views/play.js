@@ -1,18 +1,17 @@
 // A game, on the board or in the classroom view.
 
-/** @import { Game, Mode } from "../protocol.js" */
-/** @import { View } from "../router.js" */
+/** @import { Game, Mode, View } from "../types.js" */
 
 import { keyHelp } from "../board/keys.js";
 import { legend } from "../board/pegs.js";
-import { recall, remember } from "../memory.js";
 import { classroomForm } from "../play/classroom.js";
 import { coachPanel } from "../play/coach.js";
 import { endingPanel } from "../play/ending.js";
 import { guessingBoard } from "../play/guessing.js";
 import { hostingBoard } from "../play/hosting.js";
 import { Table } from "../play/table.js";
-import { ask } from "../session.js";
+import { isRefusal } from "../refusal.js";
+import { ask, freshKey } from "../session.js";
 import { button, card, cluster, linkButton, muted } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { capital } from "../ui/format.js";
@@ -27,12 +26,7 @@ export const classroomView = async (key, signal) =>
 
 /** @type {View} */
 export async function sharedView(id, signal) {
-  // Following a link twice goes back to the game, rather than dealing it afresh.
-  const [lastId, key] = recall("shared", ["", ""]);
-  const begun = id === lastId ? await ask({ type: "open", game: key }).catch(() => null) : null;
-  const game = begun?.status === "playing" ? begun : await start({ kind: "id", id });
-  remember("shared", [id, game.key]);
-  return gameView(game, "play", signal);
+  return gameView(await start({ kind: "id", id, afresh: false }), "play", signal);
 }
 
 /** @type {View} */
@@ -41,7 +35,7 @@ export async function dailyView(date, signal) {
 }
 
 /** @param {Mode} mode */
-const start = (mode) => ask({ type: "start", setup: {}, mode });
+const start = (mode) => ask({ type: "start", setup: {}, mode, remember: false });
 
 /**
  * The game with this key. Without one, the game to go on with, or else a new one.
@@ -52,9 +46,16 @@ async function gameAt(key) {
   try {
     return await ask({ type: "find", which: "unfinished" });
   } catch (error) {
-    if (!(error instanceof Error && error.cause === "missing")) throw error;
+    if (!isRefusal(error, "missing")) throw error;
     const { choice } = await ask({ type: "menu" });
-    return ask({ type: "start", setup: choice.setup, mode: { kind: "random" } });
+    const { setup } = choice;
+    return ask({
+      type: "start",
+      setup,
+      mode: { kind: "random" },
+      remember: false,
+      key: freshKey(),
+    });
   }
 }
 

@@ -1,7 +1,6 @@
 // A finished game, rated turn by turn against perfect play.
 
-/** @import { Game, Review, Turn } from "../protocol.js" */
-/** @import { View } from "../router.js" */
+/** @import { Game, Review, Turn, View } from "../types.js" */
 
 import { marks, pegs } from "../board/pegs.js";
 import { ask } from "../session.js";
@@ -39,7 +38,7 @@ function codesChart(turns) {
  * @param {Turn} turn
  * @param {number} index
  */
-function turnItem({ key, board, rows }, turn, index) {
+function turnItem({ key, board, rows, retries }, turn, index) {
   const retry = async () => {
     location.hash = `#/play/${(await ask({ type: "retry", game: key, turn: index + 1 })).key}`;
   };
@@ -72,7 +71,7 @@ function turnItem({ key, board, rows }, turn, index) {
     retry,
     "small",
   );
-  return h("li", {}, played, tags, facts, again);
+  return h("li", {}, played, tags, facts, index < retries && again);
 }
 
 /**

@@ -1,7 +1,6 @@
 // The player's record, by board.
 
-/** @import { BoardStats, Group, Stats } from "../protocol.js" */
-/** @import { View } from "../router.js" */
+/** @import { BoardStats, Group, Stats, View } from "../types.js" */
 
 import { ask } from "../session.js";
 import { figures, histogram, skillCharts } from "../ui/chart.js";
@@ -114,7 +113,7 @@ function overview(stats) {
       ["Played", whole(stats.played)],
       ["Won", winRate(stats)],
       ["Daily streak", whole(stats.daily.streak)],
-      ["Best streak", whole(stats.daily.best_streak)],
+      ["Best daily streak", whole(stats.daily.best_streak)],
     ]),
     stats.unrated > 0 && muted(`${plural(stats.unrated, "game")} still to be rated.`),
   );

@@ -1,0 +1,22 @@
+// A failure that is worded for the player. No other error's message is ever shown.
+
+/** @import { Offer } from "./types.js" */
+
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string} kind As the session has it, or `gone` if it cannot be reached.
+   * @param {Offer | null} offer Other board options, under which it would have worked.
+   */
+  constructor(message, kind = "input", offer = null) {
+    super(message);
+    this.kind = kind;
+    this.offer = offer;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} kind
+ */
+export const isRefusal = (error, kind) => error instanceof Refusal && error.kind === kind;
