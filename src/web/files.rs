@@ -16,6 +16,7 @@ const FILES: &[(&str, &str)] = embed![
     "css/board.css",
     "css/charts.css",
     "css/controls.css",
+    "css/helper.css",
     "css/pegs.css",
     "css/theme.css",
     "css/tray.css",
