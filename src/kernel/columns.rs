@@ -9,21 +9,46 @@
 //! count of orange   0  1  2       0            the smaller of the two counts
 //! ...
 //! ```
+//!
+//! Words, marks and totals have no rows of counts, and are left to [`Marking`].
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use super::block::{Block, LANES, same};
-use super::slot::{MAX_SLOTS, PartSizes, slot_of, slots};
-use crate::rules::{Board, Clue, Code, Guess, MAX_COLORS, Scoring};
+use super::marking::{Keys, Marking, Numbering};
+use super::slot::{MAX_SLOTS, reply_in, slot_of, slots};
+use crate::rules::{Board, Clue, Code, Guess, MAX_COLORS, MAX_PEGS, Reply, Scoring};
+
+/// How many codes give each reply to one guess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PartSizes {
+    /// By slot.
+    counted: [u32; MAX_SLOTS],
+    marked: Vec<(Reply, u32)>,
+}
+
+impl PartSizes {
+    fn of_marks(parts: impl Iterator<Item = (Reply, u32)>) -> Self {
+        Self { counted: [0; MAX_SLOTS], marked: parts.collect() }
+    }
+
+    /// The parts that are not empty. Counts come by total and then by exact pegs.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Reply, u32)> + '_ {
+        let parts = self.counted.iter().zip(0..).filter(|&(&size, _)| size > 0);
+        parts.map(|(&size, slot)| (reply_in(slot), size)).chain(self.marked.iter().copied())
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Columns {
     codes: Vec<Code>,
-    /// For each 32 codes: a block for each position, then one for each color.
+    /// For each 32 codes: a block for each position, then if `is_counted` one for each color.
     blocks: Vec<Block>,
     pegs: usize,
     stride: usize,
     scoring: Scoring,
+    is_counted: bool,
+    marking: Marking,
     level: Level,
 }
 
@@ -33,17 +58,21 @@ impl Columns {
     }
 
     pub(crate) fn at_level(level: Level, board: &Board, codes: &[Code]) -> Self {
-        let (pegs, stride) = (board.pegs(), board.pegs() + board.colors());
+        let (pegs, is_counted) = (board.pegs(), board.is_counted());
+        let stride = pegs + if is_counted { board.colors() } else { 0 };
         let mut blocks = vec![Block::default(); codes.len().div_ceil(LANES) * stride];
         for (group, codes) in blocks.chunks_exact_mut(stride).zip(codes.chunks(LANES)) {
             for (lane, code) in codes.iter().enumerate() {
                 for (position, color) in code.colors().enumerate() {
                     group[position].0[lane] = color;
-                    group[pegs + usize::from(color)].0[lane] += 1;
+                    if is_counted {
+                        group[pegs + usize::from(color)].0[lane] += 1;
+                    }
                 }
             }
         }
-        Self { codes: codes.to_vec(), blocks, pegs, stride, scoring: board.scoring(), level }
+        let (scoring, marking) = (board.scoring(), Marking::of(board));
+        Self { codes: codes.to_vec(), blocks, pegs, stride, scoring, is_counted, marking, level }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -54,7 +83,7 @@ impl Columns {
         &self.codes
     }
 
-    /// Fills `out` with the slot of the reply that each code gives to `guess`.
+    /// Fills `out` with the slot of the reply that each code gives to `guess`, if it is counts.
     pub(crate) fn score(&self, guess: Guess, out: &mut Vec<u8>) {
         out.resize(self.len().next_multiple_of(LANES), 0);
         let (chunks, _) = out.as_chunks_mut();
@@ -63,6 +92,9 @@ impl Columns {
     }
 
     pub(crate) fn part_sizes(&self, guess: Guess) -> PartSizes {
+        if self.marking.byte_keys().is_none() {
+            return self.long_part_sizes(guess);
+        }
         // Neighbors often share a reply; two tallies keep one increment from waiting on the last.
         let mut tallies = [[0u32; 256]; 2];
         self.scan(guess, |index, slots| {
@@ -71,26 +103,71 @@ impl Columns {
                 tallies[lane % 2][usize::from(slot)] += 1;
             }
         });
-        PartSizes(std::array::from_fn::<_, MAX_SLOTS, _>(|slot| {
-            tallies[0][slot] + tallies[1][slot]
-        }))
+        let size = |key: usize| tallies[0][key] + tallies[1][key];
+        if self.scoring != Scoring::Positional {
+            return PartSizes { counted: std::array::from_fn(size), marked: Vec::new() };
+        }
+        let used = (0..256).filter(|&key| size(key) > 0);
+        PartSizes::of_marks(used.map(|key| (self.marking.reply(key as u32), size(key))))
+    }
+
+    /// For replies that need more than a byte.
+    fn long_part_sizes(&self, guess: Guess) -> PartSizes {
+        let (mut numbering, mut sizes) = (Numbering::new(self.len()), vec![0; self.len()]);
+        self.mark(guess, &mut |index, keys| {
+            for lane in 0..(self.len() - index * LANES).min(LANES) {
+                sizes[numbering.number(keys.get(lane))] += 1;
+            }
+        });
+        PartSizes::of_marks(numbering.keys.iter().map(|&key| self.marking.reply(key)).zip(sizes))
     }
 
     /// The codes that fit `clue`, in their order here.
     pub(crate) fn fitting(&self, clue: Clue) -> Vec<Code> {
-        let wanted = slot_of(clue.reply);
         let mut fitting = Vec::new();
-        self.scan(clue.guess, |index, slots| {
-            let codes = self.codes[index * LANES..].iter().zip(slots);
-            fitting.extend(codes.filter(|&(_, slot)| slot == wanted).map(|(&code, _)| code));
-        });
+        if self.is_counted {
+            let wanted = slot_of(clue.reply);
+            self.scan(clue.guess, |index, slots| {
+                let codes = self.codes[index * LANES..].iter().zip(slots);
+                fitting.extend(codes.filter(|&(_, slot)| slot == wanted).map(|(&code, _)| code));
+            });
+        } else if let Some(wanted) = self.marking.key(clue.reply) {
+            self.mark(clue.guess, &mut |index, keys| {
+                let codes = self.codes[index * LANES..].iter().zip(0..LANES);
+                fitting.extend(codes.filter(|&(_, lane)| keys.get(lane) == wanted).map(|it| it.0));
+            });
+        }
         fitting
     }
 
-    /// Hands `visit` the number of each block, and the slots of its replies.
+    /// Hands `visit` the number of each block, and the keys of its replies.
+    fn mark(&self, guess: Guess, visit: &mut dyn FnMut(usize, &Keys)) {
+        dispatch!(self.level, simd => self.mark_with(simd, guess.code(), visit));
+    }
+
     #[inline(always)]
-    fn scan(&self, guess: Guess, visit: impl FnMut(usize, [u8; LANES])) {
-        dispatch!(self.level, simd => self.scan_with(simd, guess.code(), visit));
+    fn mark_with<S: Simd>(&self, simd: S, guess: Code, visit: &mut dyn FnMut(usize, &Keys)) {
+        let mut secrets = [u8x32::splat(simd, 0); MAX_PEGS];
+        let mut colors = secrets;
+        for (splat, color) in colors.iter_mut().zip(guess.colors()) {
+            *splat = u8x32::splat(simd, color);
+        }
+        for (index, group) in self.blocks.chunks_exact(self.stride).enumerate() {
+            for (secret, block) in secrets.iter_mut().zip(group) {
+                *secret = block.load(simd);
+            }
+            visit(index, &self.marking.keys(simd, &secrets, &colors));
+        }
+    }
+
+    /// Like [`Self::mark`], for keys of one byte.
+    #[inline(always)]
+    fn scan(&self, guess: Guess, mut visit: impl FnMut(usize, [u8; LANES])) {
+        if self.is_counted {
+            dispatch!(self.level, simd => self.scan_with(simd, guess.code(), visit));
+        } else {
+            self.mark(guess, &mut |index, keys| visit(index, keys.0[0]));
+        }
     }
 
     #[inline(always)]
@@ -115,15 +192,14 @@ impl Columns {
             let mut total = zero;
             match self.scoring {
                 Scoring::Exact => total = exact,
-                // STOPGAP
-                Scoring::Standard | Scoring::Total | Scoring::Positional => {
-                    for &(column, count) in &counts[..used] {
-                        total += group[column].load(simd).min(count);
-                    }
-                }
                 Scoring::Lenient => {
                     for &(column, count) in &counts[..used] {
                         total += !same(simd, group[column].load(simd), zero) & count;
+                    }
+                }
+                _ => {
+                    for &(column, count) in &counts[..used] {
+                        total += group[column].load(simd).min(count);
                     }
                 }
             }
@@ -139,19 +215,20 @@ mod tests {
     use super::*;
     use crate::kernel::levels;
     use crate::random::Random;
-    use crate::testing::{boards, cases};
+    use crate::testing::{cases, every_board};
 
     proptest! {
-        #![proptest_config(cases(300))]
+        #![proptest_config(cases(600))]
 
         #[test]
-        fn agrees_with_the_plain_scorer(board in boards(1..=16, 2..=16), seed: u64, size in 0..100usize) {
+        fn agrees_with_the_plain_scorer(board in prop_oneof![every_board(1..=15, 2..=16), every_board(4..=6, 2..=8), crate::testing::ruled_boards(16..=16, 2..=16)], seed: u64, size in 0..100usize) {
             let mut random = Random::new(seed);
-            let guess = Guess::from(random.code(&board));
+            let guess = Guess::from(random.code(&board.for_guesses()));
             let mut shuffled: Vec<u8> = guess.code().colors().collect();
             random.shuffle(&mut shuffled);
             let mut codes: Vec<_> = (0..size).map(|_| random.code(&board)).collect();
-            codes.extend([guess.code(), Code::from_colors(shuffled)]);
+            codes.push(guess.code());
+            codes.extend(board.for_clues().code(&shuffled));
             let replies: Vec<_> = codes.iter().map(|&code| board.score(code, guess)).collect();
             let clue = Clue { guess, reply: replies[0] };
             let fitting: Vec<_> = codes.iter().copied().filter(|&code| board.fits(code, clue)).collect();
@@ -160,7 +237,7 @@ mod tests {
                 let columns = Columns::at_level(level, &board, &codes);
                 let mut scored = Vec::new();
                 columns.score(guess, &mut scored);
-                prop_assert!(scored.iter().copied().eq(replies.iter().copied().map(slot_of)));
+                prop_assert!(board.scoring() == Scoring::Positional || scored.iter().copied().eq(replies.iter().copied().map(slot_of)));
                 prop_assert_eq!(&columns.fitting(clue), &fitting);
                 let sizes = columns.part_sizes(guess);
                 prop_assert_eq!(sizes.iter().map(|(_, size)| size as usize).sum::<usize>(), codes.len());

@@ -9,6 +9,7 @@
 mod block;
 mod columns;
 mod guesses;
+mod marking;
 mod mix;
 mod octets;
 mod sieve;

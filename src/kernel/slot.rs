@@ -35,18 +35,6 @@ pub(super) fn slots<S: Simd>(simd: S, exact: u8x32<S>, total: u8x32<S>) -> u8x32
     look_up(simd, &FIRST, within) + ((total - within) << 4) + exact
 }
 
-/// How many codes give each reply to one guess.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct PartSizes(pub(super) [u32; MAX_SLOTS]);
-
-impl PartSizes {
-    /// The parts that are not empty, by total and then by exact pegs.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Reply, u32)> + '_ {
-        let parts = self.0.iter().zip(0..).filter(|&(&size, _)| size > 0);
-        parts.map(|(&size, slot)| (reply_in(slot), size))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -113,6 +113,9 @@ impl Plan {
 
     /// Checks the plan against the board, and gives the bytes left for the cache.
     pub(super) fn check(&self, board: &Board) -> Result<u64, StrategyError> {
+        if !board.is_plain() || !board.is_counted() {
+            return Err(StrategyError::Rule);
+        }
         let needed = self.bytes_needed(board);
         if board.size() > Guesses::MAX_CODES || needed > u128::from(self.memory) {
             return Err(StrategyError::TooLarge {
@@ -175,6 +178,9 @@ pub enum StrategyError {
         /// The depth asked for.
         max_depth: usize,
     },
+    /// There is no search for the board's rules.
+    #[error("Strategies need counted replies, and no house rule or word list.")]
+    Rule,
     /// No code fits the clues.
     #[error("No code fits these clues.")]
     NothingFits,
