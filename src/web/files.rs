@@ -59,6 +59,7 @@ const FILES: &[(&str, &str)] = embed![
     "js/ui/icons.js",
     "js/ui/messages.js",
     "js/ui/theme.js",
+    "js/ui/word-box.js",
     "js/views/explorer.js",
     "js/views/helper.js",
     "js/views/history.js",

@@ -48,10 +48,15 @@ export class Editor {
     );
     this.row = h("span", { class: "pegs", role: "toolbar", "aria-label": "Your guess" }, sockets);
     const keys = board.colors.map((_, color) => this.#colorButton(color));
-    const columns = keys.length > 8 ? Math.ceil(keys.length / 2) : keys.length;
+    const columns = Math.ceil(keys.length / Math.ceil(keys.length / (keys.length > 16 ? 9 : 8)));
     this.palette = h(
       "div",
-      { class: "palette", role: "group", "aria-label": "Colors", "--keys": columns },
+      {
+        class: "palette",
+        role: "group",
+        "aria-label": board.has_words ? "Letters" : "Colors",
+        "--keys": columns,
+      },
       keys,
     );
     this.eraser = iconButton(

@@ -83,7 +83,7 @@ export class Frame {
           item,
           unseen(`${noun(index)} ${index + 1}:`),
           rowNumber(index + 1),
-          pegs(this.#board, row.guess.text),
+          pegs(this.#board, row.guess.text, "", row.marks),
           unseen(row.reply),
           h("span", { class: "reply", title: row.reply }, marks(this.#board, row), tools?.(index)),
         );

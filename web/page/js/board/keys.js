@@ -13,9 +13,9 @@ import { backspace, clear, moveCursor, turnColor } from "./draft.js";
  * @param {Board} board
  * @param {string} key
  */
-function colorOfKey({ colors }, key) {
+function colorOfKey({ colors, has_words: hasWords }, key) {
   const bySymbol = colors.findIndex(({ symbol }) => symbol === key.toUpperCase() || symbol === key);
-  const numbered = /^\d$/.test(key) && !colors.some(({ symbol }) => /\d/.test(symbol));
+  const numbered = !hasWords && /^\d$/.test(key) && !colors.some(({ symbol }) => /\d/.test(symbol));
   return numbered && Number(key) < colors.length ? Number(key) : bySymbol;
 }
 

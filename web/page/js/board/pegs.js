@@ -1,4 +1,4 @@
-// Pegs and marks. Every peg shows its symbol, and the two marks differ in shape.
+// Pegs and marks. Every peg shows its symbol, and the marks differ in shape.
 
 /** @import { Board, Color, Mark, Reply } from "../types.js" */
 
@@ -8,11 +8,25 @@ import { capital } from "../ui/format.js";
 /** More marks than this cannot be counted at a glance, so numbers stand for them. */
 const COUNTABLE = 6;
 
+/** What each letter of a reply's `marks` stands for. @type {Record<string, Mark>} */
+export const PEG_MARKS = { "-": "absent", M: "misplaced", E: "exact" };
+
+/** Whether each peg gets a mark of its own. @param {Board} board */
+export const isMarked = ({ legend }) => legend.some(({ mark }) => mark === "absent");
+
+/** Whether a reply is a total alone. @param {Board} board */
+export const isTotal = ({ legend }) => legend[0].mark === "total";
+
 /** @param {Color} color */
 export function peg({ symbol, fill, ink }) {
   return h(
     "span",
-    { class: "peg", "aria-hidden": "true", "--paint": fill, "--letter": ink },
+    {
+      class: symbol === "-" ? "peg empty" : "peg",
+      "aria-hidden": "true",
+      "--paint": fill,
+      "--letter": ink,
+    },
     symbol,
   );
 }
@@ -32,14 +46,22 @@ export function colorsOf(board, code) {
  * @param {Board} board
  * @param {string} code In the palette's symbols.
  * @param {string} look `small` or `tiny`, off the board.
+ * @param {string | null} [marks] A letter for each peg, to draw on it.
  */
-export function pegs(board, code, look = "") {
+export function pegs(board, code, look = "", marks = null) {
   const colors = colorsOf(board, code).map((index) => board.colors[index]);
-  const name = colors.map((color) => color.name).join(", ");
-  return h("span", { class: `pegs ${look}`, role: "img", "aria-label": name }, colors.map(peg));
+  const name = board.has_words ? code : colors.map((color) => color.name).join(", ");
+  const drawn = colors.map((color, slot) => {
+    const kind = marks && PEG_MARKS[marks[slot]];
+    if (!kind) return peg(color);
+    const badge = h("span", { class: "badge" }, mark(kind));
+    return h("span", { class: "marked", "data-mark": kind }, peg(color), badge);
+  });
+  const attributes = { class: `pegs ${look}`, role: "img", "aria-label": name };
+  return h("span", { ...attributes, "data-word": board.has_words }, drawn);
 }
 
-/** @param {"exact" | "misplaced" | "none"} kind */
+/** @param {Mark | "none"} kind */
 export const mark = (kind) => h("span", { class: `mark ${kind}` });
 
 /** What stands for a count: the total takes in both marks. @param {Mark} kind */
@@ -56,10 +78,11 @@ export const counted = ({ legend }) =>
  * @param {Reply} reply
  */
 export const numbersOf = (board, { exact, misplaced }) =>
-  counted(board).map((mark) => ({ exact, misplaced, total: exact + misplaced })[mark]);
+  counted(board).map((mark) => ({ exact, misplaced, total: exact + misplaced, absent: 0 })[mark]);
 
 /**
- * A reply's marks, in a block of their own, so that none seems to belong to a position.
+ * A reply's counts, in a block of their own, so that no mark seems to belong to a position.
+ * Marks that do belong to one are drawn by `pegs`.
  * @param {Board} board
  * @param {Reply} [reply]
  */
@@ -67,7 +90,8 @@ export function marks(board, reply) {
   const { setup } = board;
   const { exact, misplaced } = reply ?? { exact: 0, misplaced: 0 };
   const block = { class: "marks", "aria-hidden": "true" };
-  if (setup.pegs > COUNTABLE) {
+  if (isMarked(board)) return h("span", { "aria-hidden": "true" });
+  if (setup.pegs > COUNTABLE || isTotal(board)) {
     const tally = numbersOf(board, { exact, misplaced }).map((count, index) => [
       h("span", { class: "sign" }, marksOf(counted(board)[index])),
       h("b", {}, count),

@@ -1,6 +1,6 @@
 // The same game as a form: a number for each peg, and the results in sentences.
 
-/** @import { Board, Row } from "../types.js" */
+/** @import { Board, Mark, Row } from "../types.js" */
 /** @import { Surface, Table } from "./table.js" */
 
 import { colorsOf, peg, pegs } from "../board/pegs.js";
@@ -12,10 +12,14 @@ import { plural } from "../ui/format.js";
 import { announce, errorLine, guarded } from "../ui/messages.js";
 import { allRows, guessesLeft } from "./table.js";
 
-/** What is typed for each color: its place, or on a lock the digit itself. @param {Board} board */
-function colorNumbers({ colors }) {
-  const digits = colors.every(({ symbol }) => /\d/.test(symbol));
-  return colors.map(({ symbol }, index) => (digits ? Number(symbol) : index));
+/**
+ * What is typed for each color: its place; or the symbol itself, for a lock's digits, a word's
+ * letters and an empty hole.
+ * @param {Board} board
+ */
+function colorNumbers({ colors, has_words: hasWords }) {
+  const own = hasWords || colors.every(({ symbol }) => /[\d-]/.test(symbol));
+  return colors.map(({ symbol }, index) => (own || symbol === "-" ? symbol : `${index}`));
 }
 
 /**
@@ -24,15 +28,19 @@ function colorNumbers({ colors }) {
  * @param {string} subject "Your guess"
  * @returns {string[][]} Each sentence's label, and its text.
  */
-function sentences(board, { guess, exact, total }, subject) {
+function sentences(board, { guess, exact, total, marks, reply }, subject) {
   const numbers = guess.colors.map((color) => colorNumbers(board)[color]).join(", ");
-  const hints = [
-    ["Hint 1: ", `${plural(exact, "peg")} of the right color in the right place.`],
-    ["Hint 2: ", `${plural(total, "peg")} of the right color, in any place.`],
-  ];
+  const kind = board.has_words ? "letter" : "color";
+  const count = (/** @type {Mark} */ mark) =>
+    mark === "exact"
+      ? `${plural(exact, "peg")} of the right ${kind} in the right place.`
+      : `${plural(total, "peg")} of the right ${kind}, in any place.`;
+  const hints = marks
+    ? [["Marks: ", `${reply}.`]]
+    : board.legend.map(({ mark }, index) => [`Hint ${index + 1}: `, count(mark)]);
   return [
     ["", `${subject} is ${numbers}${numbers === guess.words ? "" : `: ${guess.words}`}.`],
-    ...hints.slice(0, board.legend.length),
+    ...hints,
   ];
 }
 
@@ -44,7 +52,12 @@ function sentences(board, { guess, exact, total }, subject) {
 function readFields(board, inputs) {
   const numbers = colorNumbers(board);
   const colors = inputs.map(({ value }) =>
-    /^\s*\d+\s*$/.test(value) ? numbers.indexOf(Number(value)) : -1,
+    numbers.indexOf(
+      value
+        .trim()
+        .toUpperCase()
+        .replace(/^0+(?=\d)/, ""),
+    ),
   );
   const wrong = colors.indexOf(-1);
   inputs.forEach((input, index) => (input.ariaInvalid = `${index === wrong}`));
@@ -53,8 +66,10 @@ function readFields(board, inputs) {
   inputs[wrong].focus();
   inputs[wrong].select();
   const typed = inputs[wrong].value.trim();
-  const fault = typed ? `${typed} is not a color number` : "there is no number";
-  const gapless = numbers.every((number, index) => number === numbers[0] + index);
+  const fault = typed
+    ? `${typed} is not a ${board.has_words ? "letter here" : "color number"}`
+    : "there is no number";
+  const gapless = numbers.every((number, index) => Number(number) === Number(numbers[0]) + index);
   const range = gapless ? `${numbers[0]} to ${numbers.at(-1)}` : numbers.join(", ");
   throw new Refusal(`Peg ${wrong + 1}: ${fault}. Use ${range}. This cost no turn.`);
 }
@@ -71,7 +86,7 @@ export function classroomForm(table) {
   const typed = notesOn(key).numbers ?? [];
   const look = {
     class: "code",
-    inputmode: "numeric",
+    inputmode: numbers.every((number) => /\d/.test(number)) ? "numeric" : "text",
     autocomplete: "off",
     "aria-describedby": error.id,
   };
@@ -124,7 +139,7 @@ export function classroomForm(table) {
     return h(
       "li",
       {},
-      h("div", { class: "heading" }, title, pegs(board, row.guess.text, "tiny")),
+      h("div", { class: "heading" }, title, pegs(board, row.guess.text, "tiny", row.marks)),
       lines,
     );
   };

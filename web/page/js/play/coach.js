@@ -124,7 +124,7 @@ function notebookGrid(board, { positions, colors }) {
   const head = h(
     "tr",
     {},
-    h("th", { scope: "col" }, "Color"),
+    h("th", { scope: "col" }, board.has_words ? "Letter" : "Color"),
     places,
     h("th", { scope: "col" }, "Count"),
   );

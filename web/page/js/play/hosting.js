@@ -4,7 +4,7 @@
 /** @import { Surface, Table } from "./table.js" */
 
 import { Frame } from "../board/frame.js";
-import { numbersOf, pegs } from "../board/pegs.js";
+import { pegs } from "../board/pegs.js";
 import { ReplyPicker } from "../board/reply-picker.js";
 import { Refusal } from "../refusal.js";
 import { ask, freshKey, latestOnly } from "../session.js";
@@ -72,9 +72,10 @@ function editReply(table, index) {
   const { board, rows } = seen;
   const guess = rows[index].guess.text;
   const picker = new ReplyPicker(board);
-  picker.set(numbersOf(board, rows[index]));
+  picker.show(rows[index]);
+  picker.showGuess(guess);
   const error = errorLine();
-  const move = () => ({ turn: index + 1, guess, reply: picker.numbers.join() });
+  const move = () => ({ turn: index + 1, guess, reply: picker.text });
   async function save() {
     // After a refusal the player knows that the game has moved on.
     await sendReply(table, seen, move()).finally(() => (seen = table.game));
@@ -123,7 +124,7 @@ export function hostingBoard(table) {
   const nextSearch = latestOnly(table.signal);
   let guess = "";
 
-  const move = () => ({ turn: table.game.rows.length + 1, guess, reply: picker.numbers.join() });
+  const move = () => ({ turn: table.game.rows.length + 1, guess, reply: picker.text });
   async function send() {
     if (!guess) return;
     if (picker.isBlank) throw new Refusal("Choose your reply to this guess.");
@@ -174,6 +175,7 @@ export function hostingBoard(table) {
     const hadFocus =
       frame.tray.contains(document.activeElement) || document.activeElement === document.body;
     guess = proposal.guess?.text ?? "";
+    picker.showGuess(guess);
     const said = speechOf(table, seen, proposal);
     fill(speech, guess && said);
     fill(trouble, !guess && h("div", { class: "stack tight" }, said));

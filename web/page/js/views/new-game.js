@@ -119,7 +119,7 @@ export async function newGameView(_, signal) {
 
   /** @param {Board | null} board */
   const suggestSecret = (board) =>
-    (secret.placeholder = `${board?.setup.pegs} of ${board?.setup.palette}`);
+    (secret.placeholder = `${board?.setup.pegs} of ${board?.setup.palette ?? "the letters"}`);
   const picker = new BoardPicker(menu.presets, { rows: true, onChange: suggestSecret });
   picker.show(menu.choice);
   suggestSecret(menu.choice);

@@ -50,8 +50,8 @@ function turnItem({ key, board, rows, retries }, turn, index) {
     "div",
     { class: "played-turn" },
     h("b", { class: "number" }, unseen("Guess "), index + 1),
-    pegs(board, turn.guess, "small"),
-    marks(board, turn),
+    pegs(board, turn.guess, "small", rows[index].marks),
+    marks(board, rows[index]),
     unseen(rows[index].reply),
   );
   const facts = h(
