@@ -18,16 +18,14 @@ use crate::game::{CodesLeft, Game, Host, Key, Skill, breaker, evasive, replay};
 use crate::rules::Guess;
 
 /// Where a request stands after the session's turn.
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug)]
 pub(crate) enum Step {
     Done(Response),
     Work(Box<Job>),
 }
 
 /// Where a request stands after a job.
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug)]
 pub(crate) enum Outcome {
     Done(Response),
     Change(Box<Change>),
@@ -48,11 +46,10 @@ pub(crate) enum Job {
         colors: Vec<u8>,
         turn: Option<usize>,
     },
-    /// `game` still lacks its host and clues. The seed is bytes because JavaScript
-    /// would round a 64-bit number.
+    /// `game` still lacks its host and clues.
     Puzzle {
         game: Game,
-        seed: [u8; 8],
+        seed: u64,
         grade: Grade,
     },
     Rate(Vec<Game>),
@@ -157,7 +154,7 @@ impl Job {
                     Grade::Chosen(difficulty) => difficulty,
                     Grade::Like(model) => coaching::difficulty(&model, budget)?,
                 };
-                let game = set_puzzle(game, u64::from_le_bytes(seed), difficulty, budget)?;
+                let game = set_puzzle(game, seed, difficulty, budget)?;
                 changed(Change::Add { game })
             }
             Self::Rate(games) => changed(Change::Rated { skills: rate(&games, budget) }),

@@ -1,41 +1,22 @@
-//! What the server and the static site's worker both do for a page: read its request, and
-//! run its job within a time limit, with progress a few times a second. Each brings its clock.
+//! Runs a job for a page: within its time limit, and with progress a few times a second.
+//! The server and the static site's worker each bring their own clock.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::explorer::StrategyView;
 use super::job::{Job, Outcome};
-use super::protocol::{Request, Response};
+use super::protocol::Response;
 use super::refusal::Refusal;
 use crate::budget::Budget;
-use crate::game::{Date, Key};
 
 /// As long as `pegwise solve` searches by default.
 const HELPER_SECONDS: f64 = 10.0;
 const REPORTS_A_SECOND: f64 = 10.0;
 /// A strategy can be megabytes, which the page has to take in.
 const SECONDS_BETWEEN_STRATEGIES: f64 = 1.0;
-
-impl TryFrom<&[u8]> for Request {
-    type Error = Refusal;
-
-    /// A key or a date comes from an address, which a person can mistype. Any other fault is
-    /// a program's, whose author needs the parser's words.
-    fn try_from(json: &[u8]) -> Result<Self, Refusal> {
-        serde_json::from_slice(json).map_err(|error| {
-            let fields: Value = serde_json::from_slice(json).unwrap_or_default();
-            let text = |path| fields.pointer(path)?.as_str();
-            let bad_key = |path| text(path)?.parse::<Key>().err().map(Refusal::input);
-            let bad_date = |path| text(path)?.parse::<Date>().err().map(Refusal::input);
-            let mistyped = bad_key("/game").or(bad_key("/key")).or(bad_date("/mode/date"));
-            mistyped.unwrap_or(Refusal::input(format_args!("That is not a request: {error}.")))
-        })
-    }
-}
 
 /// How far a job has come.
 #[derive(Serialize)]
@@ -149,20 +130,6 @@ mod tests {
         assert!(!found.is_empty(), "{reports:?}");
         // A second is half of this search.
         assert!(found.is_sorted_by(|a, b| b.0 - a.0 > 0.49 && b.1 < a.1), "{found:?}");
-    }
-
-    #[test]
-    fn a_mistyped_key_or_date_is_refused_in_our_words() {
-        let refusal = |json: Value| Request::try_from(json.to_string().as_bytes()).unwrap_err();
-        let key = "abc".parse::<Key>().unwrap_err().to_string();
-        assert_eq!(refusal(json!({ "type": "review", "game": "abc" })).to_string(), key);
-        assert_eq!(refusal(json!({ "type": "start", "key": "abc" })).to_string(), key);
-        assert_eq!(
-            refusal(json!({ "type": "start", "mode": { "kind": "daily", "date": "May" } }))
-                .to_string(),
-            "\"May\" is not a date. Write it as year-month-day, such as 2026-03-29."
-        );
-        assert!(refusal(json!({ "type": "open" })).to_string().contains("missing field `game`"));
     }
 
     #[test]

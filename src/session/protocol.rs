@@ -1,12 +1,14 @@
 //! What a front end may ask, and what it is told. In JSON, `type` names the variant.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::coaching::{ExplanationView, HintView, MisfitView, NotebookView, ReviewView};
 use super::explorer::{StrategyRequest, StrategyView};
 use super::helper::{Clues, ReportView};
 use super::import::Imported;
+use super::refusal::Refusal;
 use super::saves::Which;
 use super::view::{BoardView, Entry, GameView, Left, Menu, ProposalView, RowView, StatsView};
 use crate::coach::{Difficulty, HintStep};
@@ -127,6 +129,23 @@ impl Request {
     pub(crate) fn reply(game: &GameView, turn: usize, guess: &str, reply: &str) -> Self {
         let (guess, reply) = (guess.to_owned(), reply.to_owned());
         Self::Reply { game: game.key, turn, guess, reply, revision: Some(game.revision.clone()) }
+    }
+}
+
+impl TryFrom<&[u8]> for Request {
+    type Error = Refusal;
+
+    /// A key or a date comes from an address, which a person can mistype. Any other fault is
+    /// a program's, whose author needs the parser's words.
+    fn try_from(json: &[u8]) -> Result<Self, Refusal> {
+        serde_json::from_slice(json).map_err(|error| {
+            let fields: Value = serde_json::from_slice(json).unwrap_or_default();
+            let text = |path| fields.pointer(path)?.as_str();
+            let bad_key = |path| text(path)?.parse::<Key>().err().map(Refusal::input);
+            let bad_date = |path| text(path)?.parse::<Date>().err().map(Refusal::input);
+            let mistyped = bad_key("/game").or(bad_key("/key")).or(bad_date("/mode/date"));
+            mistyped.unwrap_or(Refusal::input(format_args!("That is not a request: {error}.")))
+        })
     }
 }
 

@@ -97,7 +97,7 @@ fn puzzle(
     let settings = Settings { rows: settings.rows.min(PUZZLE_TRIES), ..settings };
     let game = ledger.deal(key, settings, origin, Host::Player);
     let seed = seed.unwrap_or_else(|| ledger.random.next_u64());
-    Job::Puzzle { game, seed: seed.to_le_bytes(), grade }.into()
+    Job::Puzzle { game, seed, grade }.into()
 }
 
 fn daily(

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::Table;
 use crate::budget::Budget;
 use crate::coach::Difficulty;
-use crate::game::Date;
-use crate::session::{RefusalKind, Saves, coaching};
+use crate::game::{Date, Key};
+use crate::session::{RefusalKind, Request, Saves, coaching};
 
 fn guess(game: &Value, turn: usize, guess: &str) -> Value {
     json!({"type": "guess", "game": game["key"], "turn": turn, "guess": guess})
@@ -248,4 +248,17 @@ fn a_file_that_is_no_export_is_refused_in_our_own_words() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn a_mistyped_key_or_date_is_refused_in_our_words() {
+    let refusal = |json: Value| Request::try_from(json.to_string().as_bytes()).unwrap_err();
+    let key = "abc".parse::<Key>().unwrap_err().to_string();
+    assert_eq!(refusal(json!({ "type": "review", "game": "abc" })).to_string(), key);
+    assert_eq!(refusal(json!({ "type": "start", "key": "abc" })).to_string(), key);
+    assert_eq!(
+        refusal(json!({ "type": "start", "mode": { "kind": "daily", "date": "May" } })).to_string(),
+        "\"May\" is not a date. Write it as year-month-day, such as 2026-03-29."
+    );
+    assert!(refusal(json!({ "type": "open" })).to_string().contains("missing field `game`"));
 }
