@@ -17,12 +17,15 @@ export const isMarked = ({ legend }) => legend.some(({ mark }) => mark === "abse
 /** Whether a reply is a total alone. @param {Board} board */
 export const isTotal = ({ legend }) => legend[0].mark === "total";
 
+/** @param {string} symbol */
+const lookOf = (symbol) => (symbol === "-" ? "empty" : /\p{So}/u.test(symbol) ? "picture" : "");
+
 /** @param {Color} color */
 export function peg({ symbol, fill, ink }) {
   return h(
     "span",
     {
-      class: symbol === "-" ? "peg empty" : "peg",
+      class: `peg ${lookOf(symbol)}`,
       "aria-hidden": "true",
       "--paint": fill,
       "--letter": ink,
@@ -90,7 +93,7 @@ export function marks(board, reply) {
   const { setup } = board;
   const { exact, misplaced } = reply ?? { exact: 0, misplaced: 0 };
   const block = { class: "marks", "aria-hidden": "true" };
-  if (isMarked(board)) return h("span", { "aria-hidden": "true" });
+  if (isMarked(board)) return h("span", { ...block, "data-unused": true });
   if (setup.pegs > COUNTABLE || isTotal(board)) {
     const tally = numbersOf(board, { exact, misplaced }).map((count, index) => [
       h("span", { class: "sign" }, marksOf(counted(board)[index])),

@@ -34,9 +34,9 @@ function group(heading, name, options) {
 function groupsOf(board) {
   const { setup, legend } = board;
   if (isMarked(board)) {
-    /** @type {[string, Child][]} */
-    const marks = Object.values(PEG_MARKS).map((kind) => [capital(kind), mark(kind)]);
-    return times(setup.pegs, (slot) => group(slot + 1, `Peg ${slot + 1}`, marks));
+    /** @type {() => [string, Child][]} */
+    const marks = () => Object.values(PEG_MARKS).map((kind) => [capital(kind), mark(kind)]);
+    return times(setup.pegs, (slot) => group(slot + 1, `Peg ${slot + 1}`, marks()));
   }
   /** @type {[string, Child][]} */
   const counts = times(setup.pegs + 1, (count) => [`${count}`, `${count}`]);
