@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::budget::Budget;
 use crate::game::sealed_id;
-use crate::notation::{ClueText, clues_in_file};
+use crate::notation::{ClueFile, ClueReader, ClueText, Content, Labels, LooseClue, Told, edited};
 use crate::rules::{Board, Feedback, Palette, Scoring, Setup};
 use crate::session::{ExportFormat, Memory, Mode, Now, Request, Response, Session};
 use crate::solve::{Question, Verdict};
@@ -39,14 +39,39 @@ fn clue(bytes: &[u8]) {
         }
     }
     let words: Vec<_> = text.split(' ').map(str::to_owned).collect();
-    let _ = Setup::default().read_clues(&ClueText::from_arguments(&words));
+    let _ = ClueReader::default().read(None, &ClueText::from_arguments(&words));
     let _ = Setup::default().read_codes(&words);
 }
 
-/// A clue file, which is now and then solved.
+/// A posted puzzle or a clue file, which is edited, and now and then solved.
 fn clue_file(bytes: &[u8]) {
-    let texts = clues_in_file("file", bytes);
-    let Ok(list) = texts.and_then(|texts| Setup::default().read_clues(&texts)) else { return };
+    let labels = Labels::new(["", "", "", "cow,bull", "+,-"][bytes.len() % 5]).unwrap();
+    let reader =
+        ClueReader { labels, swap: bytes.len().is_multiple_of(7), ..ClueReader::default() };
+    let file = ClueFile { name: "file", bytes };
+    let Ok(in_part) = reader.read_in_part(file) else {
+        return assert!(reader.read(Some(file), &[]).is_err());
+    };
+    let is_whole =
+        !in_part.passages.iter().any(|passage| matches!(passage.content, Content::Refused(_)));
+    let Ok(list) = reader.read(Some(file), &[]) else { return assert!(!is_whole) };
+    assert!(is_whole && list.all == in_part.all);
+
+    // No line with a letter or a digit in it goes unaccounted for, and none counts twice.
+    let text = crate::notation::decode(bytes).replace("\r\n", "\n");
+    let mut numbers: Vec<_> = list.passages.iter().flat_map(|passage| &passage.lines).collect();
+    numbers.sort_unstable();
+    assert!(numbers.is_sorted_by(|above, below| above < below));
+    for (number, line) in (1..).zip(text.split(['\n', '\r', '\u{85}', '\u{2028}'])) {
+        assert!(
+            !line.contains(char::is_alphanumeric) || numbers.binary_search(&&number).is_ok(),
+            "line {number}"
+        );
+    }
+    if let Some(&last) = list.all.last() {
+        let clue = LooseClue { told: Told::Whole(list.settings.board.winning_reply()), ..last };
+        edited(&reader, &text, &list, Some(list.all.len() - 1), Some(clue)).unwrap();
+    }
     // Solving is a thousand times slower than reading, and must not crowd it out.
     if !bytes.len().is_multiple_of(32) {
         return;
@@ -54,7 +79,7 @@ fn clue_file(bytes: &[u8]) {
     let question = Question::from(&list);
     let Ok(verdict) = briefly(|budget| Verdict::new(&question, budget)) else { return };
     for code in verdict.codes {
-        assert!(list.clues.iter().all(|&clue| question.board.fits(code, clue)));
+        assert!(list.all.iter().all(|clue| clue.admits(&question.board, code)));
     }
 }
 

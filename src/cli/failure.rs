@@ -8,7 +8,8 @@ use std::process::ExitCode;
 use super::output;
 use crate::notation::ParseError;
 use crate::rules::{BoardError, Setup};
-use crate::text::setup::with_options;
+use crate::text::reading::with_tip;
+use crate::text::setup::{Audience, with_options};
 
 /// A command that ran to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +120,7 @@ impl From<BoardError> for Failure {
 
 impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
-        Self::Input(explained(&error, error.remedy()))
+        Self::Input(with_tip(explained(&error, error.remedy()), &error, Audience::CommandLine))
     }
 }
 

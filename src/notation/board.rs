@@ -2,8 +2,12 @@
 
 use super::clue::{Shape, SplitClue};
 use super::code::{CodeReader, TypedCode};
-use super::error::ParseError;
+use super::error::{ParseError, ParseFault};
+use super::labels::Labels;
+use super::limits::MAX_LINE_BYTES;
+use super::posted::{Found, clues_in};
 use super::reply::TypedReply;
+use super::told::Told;
 use crate::rules::{Board, Clue, Code, Feedback, Reply};
 
 impl Board {
@@ -36,7 +40,26 @@ impl Board {
 
     /// Reads a reply in any spelling. `feedback` says what a bare second number means.
     pub(crate) fn read_reply(&self, text: &str, feedback: Feedback) -> Result<Reply, ParseError> {
-        Ok(TypedReply::parse(text.trim(), self.scoring())?.check(self, feedback)?)
+        Ok(whole(self.read_told(text, feedback, &Labels::default())?)?)
+    }
+
+    /// [`Board::read_reply`], where a count may be unknown and the game has its own `labels`.
+    pub(crate) fn read_told(
+        &self,
+        text: &str,
+        feedback: Feedback,
+        labels: &Labels,
+    ) -> Result<Told, ParseError> {
+        Ok(self.shape(labels).reply(text.trim(), self.pegs())?.check(self, feedback)?)
+    }
+
+    /// Whether `text` has the form of a reply, and is no sentence.
+    pub(crate) fn is_short_reply(&self, text: &str, labels: &Labels) -> bool {
+        TypedReply::parse(text, self.scoring(), labels).is_ok()
+    }
+
+    fn shape<'a>(&self, labels: &'a Labels) -> Shape<'a> {
+        Shape { pegs: Some(self.pegs()), palette: *self.palette(), scoring: self.scoring(), labels }
     }
 
     /// Reads a guess with its reply.
@@ -59,10 +82,18 @@ impl Board {
 
     /// [`Board::parse_clue`], where `feedback` says what a bare second number means.
     pub(crate) fn read_clue(&self, text: &str, feedback: Feedback) -> Result<Clue, ParseError> {
-        let shape =
-            Shape { pegs: Some(self.pegs()), palette: *self.palette(), scoring: self.scoring() };
-        let SplitClue { guess, reply } = shape.split(text)?;
-        Ok(Clue { guess: self.parse_code(&guess)?.into(), reply: reply.check(self, feedback)? })
+        let found =
+            (text.len() <= MAX_LINE_BYTES).then(|| clues_in(text, &self.shape(&Labels::default())));
+        let SplitClue { guess, reply } = match found.ok_or(ParseFault::LongLine)? {
+            Found::Clues(mut pieces) if pieces.len() == 1 => pieces.remove(0).clue,
+            Found::Clues(_) => return Err(ParseFault::SeveralClues.into()),
+            Found::Doubtful(clue) => clue,
+            Found::Fault(fault) => return Err(fault.into()),
+        };
+        Ok(Clue {
+            guess: self.parse_code(&guess)?.into(),
+            reply: whole(reply.check(self, feedback)?)?,
+        })
     }
 
     /// `Guess  1: RWYY exact:0 correct:2`, where `number` counts from 1.
@@ -73,4 +104,8 @@ impl Board {
             feedback.spell(clue.reply)
         )
     }
+}
+
+fn whole(told: Told) -> Result<Reply, ParseFault> {
+    told.whole().ok_or(ParseFault::HalfReply)
 }

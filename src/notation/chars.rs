@@ -31,3 +31,12 @@ pub(super) fn is_separator(c: char) -> bool {
 pub(super) fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
+
+/// The numbers, runs of letters and single signs of `text`, in lower case.
+pub(super) fn runs(text: &str) -> Vec<String> {
+    let chars: Vec<char> = plain(text).flat_map(char::to_lowercase).collect();
+    let same_run = |a: &char, b: &char| {
+        a.is_ascii_digit() && b.is_ascii_digit() || a.is_alphabetic() && b.is_alphabetic()
+    };
+    chars.chunk_by(same_run).filter(|run| !run[0].is_whitespace()).map(String::from_iter).collect()
+}

@@ -1,11 +1,13 @@
 //! A clue as people type it. The hard part is where the guess ends.
 
-use super::chars::{is_number, is_separator, plain};
-use super::code::{count_pegs, symbol_named, words};
+use super::chars::{is_number, is_separator, plain, runs};
+use super::code::{count_pegs, symbol_named, words, words_in};
 use super::error::{ParseFault, Quote};
+use super::labels::{CountLabel, Labels};
 use super::limits::MAX_LINE_BYTES;
-use super::reply::{CountLabel, TypedReply};
-use crate::rules::{MAX_PEGS, Palette, Scoring};
+use super::reply::TypedReply;
+use super::sentence::{Term, Wording, read_sentence};
+use crate::rules::{BLANK, MAX_PEGS, Palette, Scoring};
 
 /// What people put between a guess and its reply, the longer of two alike first.
 const BOUNDARIES: [&str; 7] = ["->", "=>", "→", " - ", "|", ":", "="];
@@ -31,7 +33,11 @@ impl ClueText {
             let guess = word.split(':').next().unwrap_or(word);
             let is_guess = guess.chars().count() == first.chars().count()
                 && is_bare(guess)
-                && CountLabel::of(guess).is_none();
+                && CountLabel::of(guess).is_none()
+                && !(is_number(first)
+                    && guess.len() > 1
+                    && !is_number(guess)
+                    && Term::of(&guess.to_lowercase()).is_some());
             let starts_clue = !is_bare(first) || is_guess && (has_reply || guess != word);
             match clues.last_mut() {
                 Some(clue) if !starts_clue => *clue = format!("{clue} {word}"),
@@ -51,10 +57,11 @@ impl ClueText {
 
 /// What is known of the board while a clue is split.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
+pub(super) struct Shape<'a> {
     pub(super) pegs: Option<usize>,
     pub(super) palette: Palette,
     pub(super) scoring: Scoring,
+    pub(super) labels: &'a Labels,
 }
 
 /// A clue in its two halves, neither yet checked against a board.
@@ -64,14 +71,58 @@ pub(super) struct SplitClue {
     pub(super) reply: TypedReply,
 }
 
-impl Shape {
+impl Shape<'_> {
+    /// Reads the reply to a guess of `pegs` pegs, in short or as a sentence.
+    pub(super) fn reply(&self, text: &str, pegs: usize) -> Result<TypedReply, ParseFault> {
+        let fault = match TypedReply::parse(text, self.scoring, self.labels) {
+            Ok(reply) => return Ok(reply),
+            Err(fault) => fault,
+        };
+        let (wording, runs) = (Wording::of(text), runs(text));
+        let is_declared =
+            |at: usize| runs[at].len() > 1 && self.labels.at_start(&runs[at..]).is_some();
+        // `2 correct` is refused for its two senses, and the user's own labels override English.
+        let is_short = matches!(fault, ParseFault::TwoSenses(_))
+            && wording.known + wording.unknown <= 2
+            && !text.contains('-');
+        let is_prose = wording.has_judgement
+            || wording.known > 2
+                && runs.iter().any(|run| {
+                    Term::of(run).is_some_and(|term| {
+                        !matches!(term, Term::Count(_) | Term::Pause | Term::Article)
+                    })
+                });
+        if !is_prose || is_short || (0..runs.len()).any(is_declared) {
+            return Err(fault);
+        }
+        Ok(TypedReply::spoken(read_sentence(text, pegs)?, self.scoring))
+    }
+
+    /// Whether a dash in `guess` stands for an empty hole, rather than between its pegs.
+    pub(super) fn has_hole(&self, guess: &str) -> bool {
+        let guess = guess.trim_start_matches("- ").trim();
+        let words = words(guess);
+        let pegs =
+            words.iter().map(|word| count_pegs(std::slice::from_ref(word), &self.palette)).sum();
+        if !guess.contains('-') || self.palette.color(BLANK).is_some() || self.pegs == Some(pegs) {
+            return false;
+        }
+        let inner = guess.trim_matches('-');
+        let is_even = words.len() == pegs && inner.matches('-').count() + 1 == pegs
+            || self.palette.symbols().len() > 10 && is_number(&words.concat());
+        // People set a dash after a lock's digits, and after a classic guess.
+        let ends_well = inner == guess || is_number(&words.concat()) || pegs == 4;
+        !(ends_well && (is_even || !inner.contains('-')))
+    }
+
+    /// Splits a clue that is a guess and a short reply, and nothing else.
     pub(super) fn split(&self, text: &str) -> Result<SplitClue, ParseFault> {
         if text.len() > MAX_LINE_BYTES {
             return Err(ParseFault::LongLine);
         }
         let text: String = plain(text).collect();
         let text = without_number(text.trim());
-        let (guess, reply) = match at_boundary(text) {
+        let (guess, reply) = match at_boundary(text, self.labels) {
             Some(halves) => halves,
             None => self.at_gap(text)?,
         };
@@ -81,7 +132,7 @@ impl Shape {
         }
         Ok(SplitClue {
             guess: guess.trim().to_owned(),
-            reply: TypedReply::parse(reply, self.scoring)?,
+            reply: TypedReply::parse(reply, self.scoring, self.labels)?,
         })
     }
 
@@ -94,14 +145,15 @@ impl Shape {
         }
         let mut splits = std::iter::once(first).chain(splits);
         if let Some(pegs) = self.pegs {
-            let whole =
-                |(guess, _): &(&str, &str)| count_pegs(&words(guess), &self.palette) >= pegs;
+            let whole = |(guess, _): &(&str, &str)| {
+                count_pegs(&words_in(guess, &self.palette), &self.palette) >= pegs
+            };
             return Ok(splits.find(whole).unwrap_or((text, "")));
         }
         let mut readings = splits.filter(|(guess, reply)| {
             let words = words(guess);
             words.iter().all(|word| is_number(word) == is_number(&words[0]))
-                && TypedReply::parse(reply, self.scoring).is_ok()
+                && TypedReply::parse(reply, self.scoring, self.labels).is_ok()
         });
         match (readings.next(), readings.next()) {
             (Some(only), None) => Ok(only),
@@ -111,7 +163,7 @@ impl Shape {
 
     /// Whether the first word of a clue is several pegs, rather than the first of them.
     fn is_whole_code(&self, text: &str) -> bool {
-        let words = words(text);
+        let words = words_in(text, &self.palette);
         let has_long_numbers = self.palette.has_numbers() && self.palette.symbols().len() > 10;
         let is_one_number = matches!(&words[..], [word] if is_number(word) && word.len() <= 2);
         let pegs = count_pegs(&words, &self.palette);
@@ -138,8 +190,10 @@ fn without_number(text: &str) -> &str {
 }
 
 /// Splits at a sign, unless the sign belongs to the reply, as in `RWYY exact:0`.
-fn at_boundary(text: &str) -> Option<(&str, &str)> {
-    let splits = BOUNDARIES.iter().filter_map(|sign| text.split_once(sign));
+fn at_boundary<'t>(text: &'t str, labels: &Labels) -> Option<(&'t str, &'t str)> {
+    let is_mark = |sign: &str| sign.trim().parse().is_ok_and(|sign| labels.of_mark(sign).is_some());
+    let splits =
+        BOUNDARIES.iter().filter(|sign| !is_mark(sign)).filter_map(|sign| text.split_once(sign));
     let (guess, reply) = splits.min_by_key(|(guess, _)| guess.len())?;
     let words = words(guess);
     let ends_in_label = matches!(&words[..], [_, .., last] if CountLabel::of(last).is_some() && {
@@ -160,7 +214,7 @@ mod tests {
     use proptest::prelude::*;
 
     use crate::random::Random;
-    use crate::rules::{Board, Clue, Feedback};
+    use crate::rules::{BLANK, Board, Clue, Feedback};
     use crate::testing::{boards, cases};
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Board, BoardError, CodeError, Feedback, MAX_PEGS, Scoring, Setup};
+use crate::rules::{Blanks, Board, BoardError, CodeError, Feedback, MAX_PEGS, Scoring, Setup};
 
 /// Why some text is not a code or a clue. Its message names the cause, and what to write.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,9 @@ impl ParseError {
     pub(crate) fn is_faulty_reply(&self) -> bool {
         match self.fault {
             ParseFault::OneNumber(number) => number <= MAX_PEGS,
-            ParseFault::TwoSenses(_) | ParseFault::LooksLikeTotal { .. } => true,
+            ParseFault::TwoSenses(_)
+            | ParseFault::LooksLikeTotal { .. }
+            | ParseFault::Unclear(_) => true,
             ParseFault::AbovePegs { total: number, .. }
             | ParseFault::BelowExact { exact: number, .. } => number <= 2 * MAX_PEGS,
             _ => false,
@@ -34,7 +36,10 @@ impl ParseError {
     pub(crate) fn remedy(&self) -> Option<Setup> {
         let none = Setup::default();
         Some(match self.fault {
-            ParseFault::Color { added_by: colors @ Some(_), .. } => Setup { colors, ..none },
+            ParseFault::Color { shortfall: Some(Shortfall::Colors(colors)), .. } => {
+                Setup { colors: Some(colors), ..none }
+            }
+            ParseFault::Hole => Setup { blanks: Some(Blanks::Guess), ..none },
             ParseFault::OneNumber(_) => Setup { scoring: Some(Scoring::Exact), ..none },
             ParseFault::LooksLikeTotal { .. } => Setup { feedback: Some(Feedback::Total), ..none },
             ParseFault::BelowExact { .. } => Setup { feedback: Some(Feedback::Misplaced), ..none },
@@ -42,9 +47,48 @@ impl ParseError {
         })
     }
 
+    /// What else might help, which is no change of the board's rules.
+    pub(crate) fn tip(&self) -> Option<Tip> {
+        match self.fault {
+            ParseFault::Color { shortfall: Some(Shortfall::Palette), .. } => Some(Tip::Palette),
+            ParseFault::TwoSenses(_) | ParseFault::UnknownColumns(_) => Some(Tip::Labels),
+            ParseFault::AbovePegs { total_first: true, .. } => Some(Tip::TotalFirst),
+            _ => None,
+        }
+    }
+
+    /// The error for a text in which nothing was read as a clue or a table.
+    pub(crate) fn no_clue() -> Self {
+        ParseFault::NoClue.into()
+    }
+
+    /// The error for several clues where one was asked for.
+    pub(crate) fn several_clues() -> Self {
+        ParseFault::SeveralClues.into()
+    }
+
     pub(super) fn fault(&self) -> &ParseFault {
         &self.fault
     }
+}
+
+/// A way out of an error that each front end words for itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tip {
+    /// Name the game's own colors.
+    Palette,
+    /// Name the game's own labels.
+    Labels,
+    /// Say that the first number is the total.
+    TotalFirst,
+}
+
+/// What a board lacks for a color to be on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shortfall {
+    /// This many of the built-in colors.
+    Colors(usize),
+    Palette,
 }
 
 impl fmt::Display for ParseError {
@@ -76,8 +120,8 @@ pub(super) enum ParseFault {
     Color {
         typed: Quote,
         choices: String,
-        /// How many built-in colors would include it, where the user may choose that.
-        added_by: Option<usize>,
+        /// What the board lacks, where the user may choose another.
+        shortfall: Option<Shortfall>,
     },
     #[error("That mixes colors and color numbers. Use one or the other.")]
     Mixed,
@@ -103,11 +147,49 @@ pub(super) enum ParseFault {
     )]
     TwoSenses(Quote),
     #[error("That reply counts {total} pegs, and a code has only {pegs}. Check the reply.")]
-    AbovePegs { total: usize, pegs: usize },
+    AbovePegs { total: usize, pegs: usize, total_first: bool },
     #[error("{exact} exact and {second} misplaced make more than the {pegs} pegs of a code.")]
     LooksLikeTotal { exact: usize, second: usize, pegs: usize },
     #[error("A total of {total} is below the {exact} exact that it includes.")]
     BelowExact { exact: usize, total: usize },
+
+    #[error(
+        "That gives only one of the two counts. Give the exact and the misplaced pegs, such as 1,0."
+    )]
+    HalfReply,
+    #[error(
+        "\"{0}\" is not a pair of labels. Give the word or sign for exact, a comma, and another for misplaced, such as cow,bull."
+    )]
+    Labels(Quote),
+
+    #[error(
+        "I do not understand \"{words}\" in \"{sentence}\". Say only how many are right, and how many are in the right place."
+    )]
+    UnknownWords { words: Quote, sentence: Quote },
+    #[error(
+        "\"{0}\" is unclear: it can be read in two ways, or in none. Say how many are in the right place, and how many more are in the wrong place."
+    )]
+    Unclear(Quote),
+    #[error("\"{0}\" has no guess. Put the guess before it, or on the line above.")]
+    NoGuess(Quote),
+    #[error(
+        "\"{0}\" may be a clue, but is not a guess with its reply, such as 682: 1,0. If it can be left out, put a # before it."
+    )]
+    NotAClue(Quote),
+    #[error(
+        "That guess seems to have an empty hole, which this board does not allow. If the sign only sets the pegs apart, take it out."
+    )]
+    Hole,
+    #[error("That is more than one clue. Give them one at a time.")]
+    SeveralClues,
+    #[error("A second puzzle starts here. Give one puzzle at a time.")]
+    SecondPuzzle,
+    #[error(
+        "No line of that is a clue. Give a guess with its reply, such as 682: 1,0 or \"682 one digit is right and in its place\"."
+    )]
+    NoClue,
+    #[error("There is no clue {0}.")]
+    NoSuchClue(usize),
 
     #[error("That is more than the limit of 1,000 clues. Leave some out.")]
     TooManyClues,
@@ -127,6 +209,16 @@ pub(super) enum ParseFault {
         "That row has more cells than the header. Put quotes around a cell with a comma in it."
     )]
     ExtraCells,
+    #[error(
+        "The header names its columns twice. Move the repeated columns under the first ones, or take them out."
+    )]
+    RepeatedColumns,
+    #[error(
+        "I cannot tell what the columns of \"{0}\" count. Name them guess, exact and misplaced."
+    )]
+    UnknownColumns(Quote),
+    #[error("The guess is {0}, a spreadsheet's error. Mend that cell.")]
+    CellError(Quote),
     #[error("The {0} cell is empty. Fill it in; a count of none is 0.")]
     EmptyCell(Quote),
     #[error("\"{0}\" is not a count of pegs. Write a whole number, such as 2.")]
@@ -138,6 +230,10 @@ pub(super) enum ParseFault {
 }
 
 impl ParseFault {
+    pub(super) fn is_of_a_sentence(&self) -> bool {
+        matches!(self, Self::UnknownWords { .. } | Self::Unclear(_))
+    }
+
     pub(super) fn color(typed: &str, board: &Board) -> Self {
         let palette = board.palette();
         let symbols: Vec<_> = palette.symbols().iter().map(char::to_string).collect();
@@ -145,7 +241,7 @@ impl ParseFault {
         if palette.has_numbers() {
             choices += &format!(", or 0 to {}", board.colors() - 1);
         }
-        Self::Color { typed: Quote::new(typed), choices, added_by: None }
+        Self::Color { typed: Quote::new(typed), choices, shortfall: None }
     }
 }
 
@@ -154,7 +250,7 @@ impl ParseFault {
 pub(super) struct Quote(String);
 
 impl Quote {
-    const LONGEST: usize = 48;
+    const LONGEST: usize = 72;
 
     pub(super) fn new(text: &str) -> Self {
         let visible = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };

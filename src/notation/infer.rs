@@ -1,120 +1,85 @@
 //! Working out the board from the codes that a person gives.
 
 use super::chars::is_number;
-use super::clue::{ClueText, Shape};
-use super::code::{count_pegs, symbol_named, symbol_pictured, words};
-use super::error::{ParseError, ParseFault, Quote};
-use super::limits::MAX_CLUES;
-use crate::rules::{Board, BoardError, Clue, Code, CodeError, NAMED_COLORS, Settings, Setup};
+use super::clue::Shape;
+use super::code::{count_pegs, symbol_named, symbol_pictured, words, words_in};
+use super::error::{ParseError, ParseFault, Quote, Shortfall};
+use super::labels::Labels;
+use crate::rules::{Board, Code, CodeError, NAMED_COLORS, Settings, Setup};
 
-/// Clues as they were read, with the board that they were read on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ClueList {
-    pub(crate) settings: Settings,
-    pub(crate) clues: Vec<Clue>,
-    /// Whether every reply was two bare numbers, whose meaning is the settings' feedback.
-    pub(crate) bare_replies: bool,
+const DIGITS: &str = "0123456789";
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Inference {
+    pub(super) settings: Settings,
+    /// Whether the palette is a few digits only because no code has any other.
+    pub(super) assumes_digits: bool,
 }
 
-impl Setup {
-    /// Reads codes, and takes from them whatever this setup leaves open.
-    pub(crate) fn read_codes(
-        &self,
-        texts: &[impl AsRef<str>],
-    ) -> Result<(Settings, Vec<Code>), ParseError> {
-        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
-        let settings = self.infer(&texts).map_err(ParseFault::Board)?;
-        let read = |text: &&str| match self.read_given(&settings.board, text) {
-            Err(error) if !text.trim().is_empty() => Err(error.at(Quote::new(text))),
-            result => result,
-        };
-        Ok((settings, texts.iter().map(read).collect::<Result<_, _>>()?))
-    }
+fn fixes_pegs(setup: &Setup) -> bool {
+    setup.pegs.is_some() || setup.board.is_some()
+}
 
-    /// Reads clues, and takes from their guesses whatever this setup leaves open.
-    pub(crate) fn read_clues(&self, texts: &[ClueText]) -> Result<ClueList, ParseError> {
-        if let Some(extra) = texts.get(MAX_CLUES) {
-            return Err(ParseError::from(ParseFault::TooManyClues).at(&extra.place));
+/// What `setup` says of the board before any code is read.
+pub(super) fn shape_of<'a>(setup: &Setup, labels: &'a Labels) -> Result<Shape<'a>, ParseFault> {
+    // Whether the pegs can be filled without a repeat is not known yet.
+    let board =
+        Setup { repeats: Some(true), ..setup.clone() }.check().map_err(ParseFault::Board)?.board;
+    let pegs = fixes_pegs(setup).then_some(board.pegs());
+    Ok(Shape { pegs, palette: *board.palette(), scoring: board.scoring(), labels })
+}
+
+/// Takes from the `texts` of some codes whatever `given` leaves open. The digits of a lock are all ten. With
+/// `keeps_digits`, a number of colors is as many digits, where the codes are digits.
+pub(super) fn infer(
+    given: &Setup,
+    texts: &[&str],
+    is_lock: bool,
+    keeps_digits: bool,
+) -> Result<Inference, ParseError> {
+    let codes: Vec<_> = texts.iter().map(|code| words(code)).filter(|w| !w.is_empty()).collect();
+    let (mut setup, mut assumes_digits) = (given.clone(), false);
+    match (palette_of_digits(&codes).filter(|_| given.palette.is_none()), given.colors) {
+        (Some(digits), None) if given.board.is_none() => {
+            let digits = if is_lock { DIGITS } else { digits };
+            (setup.palette, assumes_digits) = (Some(digits.to_owned()), digits != DIGITS);
         }
-        let shape = self.shape().map_err(ParseFault::Board)?;
-        let split = |clue: &ClueText| {
-            shape.split(&clue.text).map_err(|fault| ParseError::from(fault).at(&clue.place))
-        };
-        let halves = texts.iter().map(split).collect::<Result<Vec<_>, _>>()?;
-        let guesses: Vec<_> = halves.iter().map(|clue| clue.guess.as_str()).collect();
-        let settings = self.infer(&guesses).map_err(ParseFault::Board)?;
-        let clues = halves.iter().zip(texts).map(|(clue, text)| {
-            let read = || -> Result<Clue, ParseError> {
-                let guess = self.read_given(&settings.board, &clue.guess)?.into();
-                Ok(Clue { guess, reply: clue.reply.check(&settings.board, settings.feedback)? })
-            };
-            read().map_err(|error| error.at(&text.place))
-        });
-        Ok(ClueList {
-            settings,
-            clues: clues.collect::<Result<_, _>>()?,
-            bare_replies: halves.iter().all(|clue| clue.reply.meaning.is_none()),
-        })
-    }
-
-    /// Checks what can be checked before any code has given the pegs or the palette.
-    pub(crate) fn check_before_codes(&self) -> Result<(), BoardError> {
-        self.shape().map(drop)
-    }
-
-    /// Whether `text` is a clue on some board, rather than a title.
-    pub(super) fn could_be_clue(text: &str) -> bool {
-        let setup = |palette: &str| Self { palette: Some(palette.to_owned()), ..Self::default() };
-        let letters: String = NAMED_COLORS.iter().map(|&(symbol, _)| symbol).collect();
-        let clue = ClueText::numbered([text]);
-        [&letters, "0123456789"].iter().any(|palette| setup(palette).read_clues(&clue).is_ok())
-    }
-
-    fn fixes_pegs(&self) -> bool {
-        self.pegs.is_some() || self.board.is_some()
-    }
-
-    fn fixes_palette(&self) -> bool {
-        self.palette.is_some() || self.colors.is_some() || self.board.is_some()
-    }
-
-    fn shape(&self) -> Result<Shape, BoardError> {
-        // Whether the pegs can be filled without a repeat is not known yet.
-        let board = Self { repeats: Some(true), ..self.clone() }.check()?.board;
-        let pegs = self.fixes_pegs().then_some(board.pegs());
-        Ok(Shape { pegs, palette: *board.palette(), scoring: board.scoring() })
-    }
-
-    fn infer(&self, codes: &[&str]) -> Result<Settings, BoardError> {
-        let codes: Vec<_> =
-            codes.iter().map(|code| words(code)).filter(|w| !w.is_empty()).collect();
-        let mut setup = self.clone();
-        if !self.fixes_palette() {
-            setup.palette = palette_of_digits(&codes).map(str::to_owned);
+        (Some(_), Some(colors @ ..=10)) if keeps_digits => {
+            let has_zero = colors == 10 || codes.iter().flatten().any(|word| word.contains('0'));
+            setup.palette = Some(DIGITS[usize::from(!has_zero)..][..colors].to_owned());
         }
-        if !self.fixes_pegs() {
-            let palette = setup.shape()?.palette;
-            setup.pegs = commonest(codes.iter().map(|words| count_pegs(words, &palette)).collect());
-        }
-        setup.check()
+        _ => {}
     }
+    if !fixes_pegs(given) {
+        let palette = shape_of(&setup, &Labels::default())?.palette;
+        let pegs = texts.iter().map(|text| count_pegs(&words_in(text, &palette), &palette));
+        setup.pegs = commonest(pegs.filter(|&pegs| pegs > 0).collect());
+    }
+    Ok(Inference { settings: setup.check().map_err(ParseFault::Board)?, assumes_digits })
+}
 
-    /// Reads a code from outside a game, where the fix may be another rule.
-    fn read_given(&self, board: &Board, text: &str) -> Result<Code, ParseError> {
-        board.parse_code(text).map_err(|error| match error.fault() {
-            &ParseFault::Code(CodeError::Length { found, wanted })
-                if found < wanted && is_number(text) =>
-            {
-                ParseFault::ShortNumber { typed: Quote::new(text), found, wanted }.into()
-            }
-            ParseFault::Color { typed, choices, .. } if self.palette.is_none() => {
-                let added_by = colors_to_reach(typed.as_str(), board);
-                ParseFault::Color { typed: typed.clone(), choices: choices.clone(), added_by }
-                    .into()
-            }
-            _ => error,
-        })
-    }
+/// Reads one of the `codes` from outside a game, where the fix may be another rule.
+pub(super) fn read_given(
+    setup: &Setup,
+    board: &Board,
+    text: &str,
+    codes: &[impl AsRef<str>],
+) -> Result<Code, ParseError> {
+    board.parse_code(text).map_err(|error| match error.fault() {
+        &ParseFault::Code(CodeError::Length { found, wanted })
+            if found < wanted && is_number(text) =>
+        {
+            ParseFault::ShortNumber { typed: Quote::new(text), found, wanted }.into()
+        }
+        ParseFault::Color { typed, choices, .. }
+            if setup.palette.is_none() && board.palette().is_built_in() =>
+        {
+            let colors = colors_to_reach(typed.as_str(), board, codes);
+            let shortfall = Some(colors.map_or(Shortfall::Palette, Shortfall::Colors));
+            ParseFault::Color { typed: typed.clone(), choices: choices.clone(), shortfall }.into()
+        }
+        _ => error,
+    })
 }
 
 fn palette_of_digits(codes: &[Vec<String>]) -> Option<&'static str> {
@@ -131,7 +96,7 @@ fn palette_of_digits(codes: &[Vec<String>]) -> Option<&'static str> {
         } else if within("123456") {
             "123456"
         } else {
-            "0123456789"
+            DIGITS
         }
     })
 }
@@ -143,18 +108,37 @@ fn commonest(mut lengths: Vec<usize>) -> Option<usize> {
     lengths.chunk_by(usize::eq).max_by_key(|run| run.len()).map(|run| run[0])
 }
 
-/// How many built-in colors a board needs for `typed` to be one of them.
-fn colors_to_reach(typed: &str, board: &Board) -> Option<usize> {
-    let single = || typed.parse().ok().map(|c| symbol_pictured(c).unwrap_or(c));
-    let symbol = symbol_named(typed).or_else(single)?;
+/// How many built-in colors a board needs for `typed` to be one of them. `None` if that
+/// would bring in a color that none of the `codes` has, and so give wrong counts.
+fn colors_to_reach(typed: &str, board: &Board, codes: &[impl AsRef<str>]) -> Option<usize> {
+    let symbols = |word: &str| match symbol_named(word) {
+        Some(symbol) => vec![symbol],
+        None => {
+            word.chars().map(|c| symbol_pictured(c).unwrap_or(c.to_ascii_uppercase())).collect()
+        }
+    };
+    let [symbol] = symbols(typed)[..] else { return None };
     let place = NAMED_COLORS.iter().position(|&(named, _)| named == symbol)?;
-    board.palette().is_built_in().then_some(place + 1)
+    // Enough codes to see a game's colors, and few enough that each error is cheap.
+    let is_used = |symbol| {
+        codes
+            .iter()
+            .take(16)
+            .flat_map(|code| words(code.as_ref()))
+            .any(|word| symbols(&word).contains(&symbol))
+    };
+    NAMED_COLORS
+        .get(board.colors()..place)?
+        .iter()
+        .all(|&(symbol, _)| is_used(symbol))
+        .then_some(place + 1)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Feedback, Scoring};
+    use crate::notation::{ClueList, ClueText};
+    use crate::rules::{Clue, Feedback, Scoring};
 
     fn read(setup: &Setup, texts: &[&str]) -> Result<Vec<String>, String> {
         let list = setup.read_clues(&ClueText::numbered(texts.iter().copied()));

@@ -1,128 +1,217 @@
-//! A reply as people type it: two numbers, labelled numbers, or a row of marks.
+//! A reply in short: two numbers, labelled numbers, or a row of marks.
 
-use super::chars::{is_separator, plain};
+use super::chars::{is_number, is_separator, runs};
 use super::error::{ParseFault, Quote};
+use super::labels::{CountLabel, Labels, speaks_for_itself};
+use super::sentence::{SpokenCounts, number_named};
+use super::told::Told;
 use crate::rules::{Board, Feedback, Reply, Scoring};
 
 /// A reply's numbers as they were typed, before they are checked against a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct TypedReply {
-    pub(super) exact: usize,
-    pub(super) second: usize,
+    /// The exact pegs, and the second number. `None` is a count not known.
+    pub(super) numbers: [Option<usize>; 2],
     /// What the second number means, if the spelling says.
     pub(super) meaning: Option<Feedback>,
+    pub(super) voice: Voice,
+}
+
+/// How a reply is worded, from what leaves most to convention to what leaves least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Voice {
+    /// Two numbers, or the labels of a game: bulls and cows, black and white.
+    Labelled,
+    /// The labels of a game of ten digits: strikes and balls.
+    Sister,
+    /// Words that say what they count: exact and misplaced.
+    Plain,
+    Sentence,
 }
 
 #[derive(Debug)]
 enum Token {
-    Number(usize),
+    Number(Option<usize>),
     Word(String),
+    /// One of the user's own labels.
+    Declared(CountLabel),
 }
 
-/// What a word beside a number says that the number counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum CountLabel {
-    Exact,
-    Misplaced,
-    Total,
-    /// `B` and `correct`, which mean whichever the other label does not.
-    Either,
-}
-
-impl CountLabel {
-    pub(super) fn of(word: &str) -> Option<Self> {
-        let word = word.to_lowercase();
-        let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&word);
-        match singular {
-            "a" | "e" | "r" | "exact" | "black" | "red" | "bull" | "fermi" | "⚫" | "●" => {
-                Some(Self::Exact)
-            }
-            "w" | "c" | "m" | "misplaced" | "white" | "cow" | "pico" | "⚪" | "○" => {
-                Some(Self::Misplaced)
-            }
-            "total" => Some(Self::Total),
-            "b" | "correct" => Some(Self::Either),
-            _ => None,
-        }
+impl Voice {
+    /// Whether a guess in digits has all ten to choose from, as on a lock.
+    pub(super) fn has_ten_digits(self) -> bool {
+        matches!(self, Self::Sister | Self::Sentence)
     }
 }
 
 impl TypedReply {
-    fn misplaced(exact: usize, misplaced: usize) -> Self {
-        Self { exact, second: misplaced, meaning: Some(Feedback::Misplaced) }
+    fn misplaced(numbers: [Option<usize>; 2], voice: Voice) -> Self {
+        Self { numbers, meaning: Some(Feedback::Misplaced), voice }
     }
 
-    pub(super) fn parse(text: &str, scoring: Scoring) -> Result<Self, ParseFault> {
+    /// A total alone. Exact scoring counts no other pegs, so there it is the exact ones.
+    fn total(total: Option<usize>, scoring: Scoring, voice: Voice) -> Self {
+        match total {
+            _ if scoring == Scoring::Exact || total == Some(0) => {
+                Self::misplaced([total, Some(0)], voice)
+            }
+            _ => Self { numbers: [None, total], meaning: Some(Feedback::Total), voice },
+        }
+    }
+
+    pub(super) fn of_one_number(
+        exact: Option<usize>,
+        scoring: Scoring,
+    ) -> Result<Self, ParseFault> {
+        match exact {
+            _ if scoring == Scoring::Exact => Ok(Self::misplaced([exact, Some(0)], Voice::Plain)),
+            Some(exact) => Err(ParseFault::OneNumber(exact)),
+            None => Err(ParseFault::Reply(Quote::new("?"))),
+        }
+    }
+
+    pub(super) fn spoken(counts: SpokenCounts, scoring: Scoring) -> Self {
+        let numbers = match counts {
+            SpokenCounts::Both { exact, misplaced } => [Some(exact), Some(misplaced)],
+            SpokenCounts::Exact(exact) => [Some(exact), (scoring == Scoring::Exact).then_some(0)],
+            SpokenCounts::Misplaced(misplaced) => [None, Some(misplaced)],
+            SpokenCounts::Total(total) => {
+                return Self::total(Some(total), scoring, Voice::Sentence);
+            }
+        };
+        Self::misplaced(numbers, Voice::Sentence)
+    }
+
+    pub(super) fn parse(text: &str, scoring: Scoring, labels: &Labels) -> Result<Self, ParseFault> {
         let unreadable = || ParseFault::Reply(Quote::new(text));
         let two_senses = || ParseFault::TwoSenses(Quote::new(text));
-        let tokens = tokens(text).ok_or_else(unreadable)?;
+        let tokens = tokens(text, labels).ok_or_else(unreadable)?;
         if tokens.iter().any(Token::has_two_senses) {
             return Err(two_senses());
         }
+        let voice = tokens.iter().map(Token::voice).max().unwrap_or(Voice::Labelled);
+        let is_correct = |token: &Token| matches!(token, Token::Word(word) if word == "correct");
         match tokens[..] {
             [] => Err(unreadable()),
-            [Token::Number(exact)] if scoring == Scoring::Exact => Ok(Self::misplaced(exact, 0)),
-            [Token::Number(exact)] => Err(ParseFault::OneNumber(exact)),
+            // With marks such as `+1 -2`, this is how to write none.
+            [Token::Number(Some(0))] if labels.are_declared() => {
+                Ok(Self::misplaced([Some(0); 2], voice))
+            }
+            [Token::Number(exact)] => Self::of_one_number(exact, scoring),
             [Token::Number(exact), Token::Number(second)] => {
-                Ok(Self { exact, second, meaning: None })
+                Ok(Self { numbers: [exact, second], meaning: None, voice })
             }
             _ => match labelled_counts(&tokens).as_deref() {
+                Some(&[(CountLabel::Either, count)])
+                    if scoring == Scoring::Exact && voice == Voice::Plain =>
+                {
+                    Self::of_one_number(count, scoring)
+                }
                 // No exact pegs and no misplaced ones are the same reply.
-                Some([(CountLabel::Either, 1..)]) => Err(two_senses()),
-                Some(counts) => Self::from_labels(counts).ok_or_else(unreadable),
-                None => Self::from_marks(&tokens).ok_or_else(unreadable),
+                Some([(CountLabel::Either, Some(1..))]) => Err(two_senses()),
+                Some(&[(CountLabel::Total, total)]) => Ok(Self::total(total, scoring, voice)),
+                // "2 correct" may be a total, as a bare number may. Our own `correct:2` is none.
+                Some(
+                    &[(CountLabel::Either, second), (CountLabel::Exact, exact)]
+                    | &[(CountLabel::Exact, exact), (CountLabel::Either, second)],
+                ) if is_correct(&tokens[1]) || is_correct(&tokens[3]) => {
+                    Ok(Self { numbers: [exact, second], meaning: None, voice })
+                }
+                Some(counts) => Self::from_labels(counts, voice).ok_or_else(unreadable),
+                None => Self::from_marks(&tokens, labels).ok_or_else(unreadable),
             },
         }
     }
 
-    pub(super) fn from_labels(counts: &[(CountLabel, usize)]) -> Option<Self> {
+    fn from_labels(counts: &[(CountLabel, Option<usize>)], voice: Voice) -> Option<Self> {
         use CountLabel::{Either, Exact, Misplaced, Total};
-        let total = |exact, second| Self { exact, second, meaning: Some(Feedback::Total) };
         let in_order = |first, second| match (first, second) {
             ((Exact, exact), (Misplaced | Either, misplaced))
-            | ((Either, exact), (Misplaced, misplaced)) => Some(Self::misplaced(exact, misplaced)),
-            ((Exact | Either, exact), (Total, second)) => Some(total(exact, second)),
+            | ((Either, exact), (Misplaced, misplaced)) => {
+                Some(Self::misplaced([exact, misplaced], voice))
+            }
+            ((Exact | Either, exact), (Total, total)) => {
+                Some(Self { numbers: [exact, total], meaning: Some(Feedback::Total), voice })
+            }
             _ => None,
         };
         match *counts {
-            [(Exact, exact)] | [(Either, exact @ 0)] => Some(Self::misplaced(exact, 0)),
-            [(Misplaced, misplaced)] => Some(Self::misplaced(0, misplaced)),
+            [(Exact, exact)] | [(Either, exact @ Some(0))] => {
+                Some(Self::misplaced([exact, Some(0)], voice))
+            }
+            [(Misplaced, misplaced)] => Some(Self::misplaced([Some(0), misplaced], voice)),
             [first, second] => in_order(first, second).or_else(|| in_order(second, first)),
             _ => None,
         }
     }
 
     /// `BBW`, `black white`, `fermi pico` or `none`.
-    fn from_marks(tokens: &[Token]) -> Option<Self> {
-        let (mut exact, mut misplaced) = (0, 0);
+    fn from_marks(tokens: &[Token], labels: &Labels) -> Option<Self> {
+        let (mut exact, mut misplaced, mut voice) = (0, 0, Voice::Labelled);
         for token in tokens {
-            let Token::Word(word) = token else { return None };
-            match word.as_str() {
+            let word = match token {
+                Token::Word(word) => word,
+                Token::Declared(CountLabel::Exact) => "black",
+                Token::Declared(_) => "white",
+                Token::Number(_) => return None,
+            };
+            match word {
                 "none" | "nothing" | "bagel" | "bagels" if tokens.len() == 1 => {}
+                "out" | "아웃" if tokens.len() == 1 => voice = Voice::Sister,
                 "black" | "bull" | "fermi" | "⚫" | "●" => exact += 1,
                 "white" | "cow" | "pico" | "⚪" | "○" => misplaced += 1,
-                marks if marks.chars().all(|mark| mark == 'b' || mark == 'w') => {
+                marks
+                    if marks
+                        .chars()
+                        .all(|mark| "bw".contains(mark) && labels.of_mark(mark).is_none()) =>
+                {
                     exact += marks.matches('b').count();
                     misplaced += marks.matches('w').count();
                 }
                 _ => return None,
             }
         }
-        Some(Self::misplaced(exact, misplaced))
+        Some(Self::misplaced([Some(exact), Some(misplaced)], voice))
     }
 
-    pub(super) fn check(self, board: &Board, feedback: Feedback) -> Result<Reply, ParseFault> {
-        let Self { exact, second, meaning } = self;
-        let pegs = board.pegs();
-        let misplaced = meaning.unwrap_or(feedback).misplaced(exact, second);
-        let misplaced = misplaced.ok_or(ParseFault::BelowExact { exact, total: second })?;
-        board.reply(exact, misplaced).ok_or(
-            if meaning.is_none() && (exact..=pegs).contains(&second) {
-                ParseFault::LooksLikeTotal { exact, second, pegs }
-            } else {
-                ParseFault::AbovePegs { total: exact + misplaced, pegs }
-            },
-        )
+    pub(super) fn is_sentence(self) -> bool {
+        self.voice == Voice::Sentence
+    }
+
+    pub(super) fn largest(self) -> usize {
+        self.numbers.into_iter().flatten().max().unwrap_or(0)
+    }
+
+    /// This reply with its two numbers the other way round, unless its words forbid that.
+    pub(super) fn swapped(mut self) -> Self {
+        if self.voice < Voice::Plain {
+            self.numbers.reverse();
+        }
+        self
+    }
+
+    pub(super) fn check(self, board: &Board, feedback: Feedback) -> Result<Told, ParseFault> {
+        let (pegs, feedback) = (board.pegs(), self.meaning.unwrap_or(feedback));
+        let [exact, second] = self.numbers.map(|count| count.unwrap_or(0));
+        Told::from_numbers(board, feedback, self.numbers).ok_or_else(|| {
+            let is_bare = self.meaning.is_none();
+            match feedback.misplaced(exact, second) {
+                None if self.numbers[1].is_some() => {
+                    ParseFault::BelowExact { exact, total: second }
+                }
+                _ if is_bare && (exact..=pegs).contains(&second) => {
+                    ParseFault::LooksLikeTotal { exact, second, pegs }
+                }
+                misplaced => {
+                    let total_first = is_bare && (second..=pegs).contains(&exact);
+                    ParseFault::AbovePegs {
+                        total: exact + misplaced.unwrap_or(0),
+                        pegs,
+                        total_first,
+                    }
+                }
+            }
+        })
     }
 }
 
@@ -130,36 +219,78 @@ impl Token {
     fn has_two_senses(&self) -> bool {
         matches!(self, Self::Word(word) if word.chars().all(|c| "xo+-−–".contains(c)))
     }
+
+    fn voice(&self) -> Voice {
+        match self {
+            Self::Word(word) if speaks_for_itself(word) || word == "correct" => Voice::Plain,
+            Self::Word(word) if CountLabel::of_sister_game(word).is_some() => Voice::Sister,
+            _ => Voice::Labelled,
+        }
+    }
+
+    fn label(&self) -> Option<CountLabel> {
+        match self {
+            Self::Word(word) => CountLabel::of(word).or_else(|| CountLabel::of_sister_game(word)),
+            Self::Declared(label) => Some(*label),
+            Self::Number(_) => None,
+        }
+    }
 }
 
-/// Numbers, runs of letters and single signs; `None` if a number is absurdly large.
-fn tokens(text: &str) -> Option<Vec<Token>> {
-    let chars: Vec<char> = plain(text).flat_map(char::to_lowercase).collect();
-    let same_run = |a: &char, b: &char| {
-        a.is_ascii_digit() && b.is_ascii_digit() || a.is_alphabetic() && b.is_alphabetic()
-    };
-    let runs: Vec<String> = chars.chunk_by(same_run).map(String::from_iter).collect();
-    let runs = match &runs[..] {
-        // A dash is no minus sign in `1-0`.
-        [exact, dash, second] if dash == "-" => &[exact.clone(), second.clone()],
-        runs => runs,
-    };
+/// `None` if a number is absurdly large, or is doubted, as in `1?`.
+fn tokens(text: &str, labels: &Labels) -> Option<Vec<Token>> {
+    let mut runs = runs(text);
+    if text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'?') {
+        return None;
+    }
+    // A dash is no minus sign in `1-0`.
+    if matches!(&runs[..], [_, dash, _] if dash == "-")
+        && !text.trim().contains(' ')
+        && labels.of_mark('-').is_none()
+    {
+        runs.remove(1);
+    }
     let is_filler = |run: &str| {
         run.starts_with(|c| is_separator(c) || ":=.|&·_".contains(c))
-            || ["and", "peg", "pegs"].contains(&run)
+            || ["and", "peg", "pegs", "in"].contains(&run)
     };
-    let token = |run: &String| match run.starts_with(|c: char| c.is_ascii_digit()) {
-        true => run.parse::<u16>().ok().map(|number| Token::Number(number.into())),
-        false => Some(Token::Word(run.clone())),
-    };
-    runs.iter().filter(|run| !is_filler(run)).map(token).collect()
+    // Beside "correct" and its like, a number in words makes a sentence.
+    let is_terse =
+        runs.len() > 1 && !runs.iter().any(|run| speaks_for_itself(run) || run == "correct");
+    let (mut tokens, mut rest) = (Vec::new(), &runs[..]);
+    while let [run, after @ ..] = rest {
+        if let Some((label, length)) = labels.at_start(rest) {
+            tokens.push(Token::Declared(label));
+            rest = &rest[length..];
+            continue;
+        }
+        let marks: Option<Vec<_>> =
+            run.chars().map(|mark| labels.of_mark(mark).map(Token::Declared)).collect();
+        let spelled = number_named(run).or((run == "no").then_some(0));
+        let is_labelled =
+            || after.first().is_some_and(|next| next.len() > 1 && number_named(next).is_none());
+        match (marks, spelled) {
+            (Some(marks), _) => tokens.extend(marks),
+            _ if is_filler(run) => {}
+            _ if is_number(run) => {
+                tokens.push(Token::Number(Some(run.parse::<u16>().ok()?.into())))
+            }
+            _ if run == "?" => tokens.push(Token::Number(None)),
+            (_, Some(count)) if is_terse && is_labelled() => {
+                tokens.push(Token::Number(Some(count)))
+            }
+            _ => tokens.push(Token::Word(run.clone())),
+        }
+        rest = after;
+    }
+    Some(tokens)
 }
 
 /// `1 black 0 white` or `exact:1 correct:0`, as pairs.
-fn labelled_counts(tokens: &[Token]) -> Option<Vec<(CountLabel, usize)>> {
+fn labelled_counts(tokens: &[Token]) -> Option<Vec<(CountLabel, Option<usize>)>> {
     let pair = |pair: &[Token]| match pair {
-        [Token::Number(count), Token::Word(word)] | [Token::Word(word), Token::Number(count)] => {
-            Some((CountLabel::of(word)?, *count))
+        [Token::Number(count), label] | [label, Token::Number(count)] => {
+            Some((label.label()?, *count))
         }
         _ => None,
     };
@@ -174,82 +305,5 @@ impl Feedback {
             Self::Total => "total",
         };
         format!("exact:{} {label}:{}", reply.exact(), self.second_number(reply))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::Setup;
-
-    fn read(text: &str, feedback: Feedback) -> Result<(usize, usize), String> {
-        let reply = Board::classic().read_reply(text, feedback);
-        reply.map(|reply| (reply.exact(), reply.misplaced())).map_err(|error| error.to_string())
-    }
-
-    #[test]
-    fn a_spelling_that_names_its_counts_ignores_the_feedback_option() {
-        for text in [
-            "2A1B",
-            "2b 1w",
-            "1W2B",
-            "2B1C",
-            "BBW",
-            "b w b",
-            "⚫⚫⚪",
-            "2 black 1 white",
-            "2 bulls, 1 cow",
-            "2 red pegs and 1 white",
-            "fermi fermi pico",
-            "exact:2 correct:1",
-            "exact:2 total:3",
-            "2 correct, 1 misplaced",
-        ] {
-            assert_eq!(read(text, Feedback::Misplaced), Ok((2, 1)), "{text}");
-            assert_eq!(read(text, Feedback::Total), Ok((2, 1)), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_bare_second_number_follows_the_feedback_option() {
-        for text in ["1,2", "1 2", "(1, 2)", "1/2", "1-2"] {
-            assert_eq!(read(text, Feedback::Misplaced), Ok((1, 2)), "{text}");
-            assert_eq!(read(text, Feedback::Total), Ok((1, 1)), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_count_that_is_left_out_is_zero() {
-        for (text, reply) in [("B", (1, 0)), ("2A", (2, 0)), ("2 cows", (0, 2)), ("none", (0, 0))] {
-            assert_eq!(read(text, Feedback::Misplaced), Ok(reply), "{text}");
-        }
-    }
-
-    #[test]
-    fn a_spelling_with_two_senses_is_refused() {
-        for text in ["XXO", "x", "1X 2O", "++-", "-", "+1 -2", "2B", "2 correct"] {
-            let error = read(text, Feedback::Misplaced).unwrap_err();
-            assert!(error.contains("two opposite senses"), "{text}: {error}");
-        }
-    }
-
-    #[test]
-    fn an_error_gives_the_rule_that_would_fit() {
-        let second = |feedback| Some(Setup { feedback: Some(feedback), ..Setup::default() });
-        let exact = Some(Setup { scoring: Some(Scoring::Exact), ..Setup::default() });
-        for (text, feedback, cause, remedy) in [
-            ("3,4", Feedback::Misplaced, "more than the 4 pegs", second(Feedback::Total)),
-            ("2,1", Feedback::Total, "below the 2 exact", second(Feedback::Misplaced)),
-            ("2", Feedback::Misplaced, "has two numbers", exact),
-            ("3,2", Feedback::Misplaced, "counts 5 pegs", None),
-            ("1,5", Feedback::Total, "counts 5 pegs", None),
-            ("1,99999999999999999999", Feedback::Misplaced, "is not a reply", None),
-            ("1 black 2 black", Feedback::Misplaced, "is not a reply", None),
-        ] {
-            let error = Board::classic().read_reply(text, feedback).unwrap_err();
-            let message = error.to_string();
-            assert!(message.contains(cause) && !message.contains("--"), "{text}: {message}");
-            assert_eq!(error.remedy(), remedy, "{text}");
-        }
     }
 }

@@ -1,172 +1,229 @@
-//! Clues in columns under a header: CSV, TSV and their kin.
+//! Clues in rows under a header: CSV, TSV and their kin.
 
-use super::chars::plain;
+use super::clue::{Shape, SplitClue};
+use super::code::{count_pegs, words};
 use super::error::{ParseFault, Quote};
-use super::lines::{ByLine, FileLine, without_comment};
-use super::reply::CountLabel;
+use super::header::{DELIMITERS, ReplyColumns, TableHeader, unquoted};
+use super::lines::FileLine;
+use super::passage::{Content, Passage, Piece, RowPattern, Skip};
+use super::posted::{Found, clues_in, without_comment};
+use super::reply::TypedReply;
 
-const DELIMITERS: [char; 5] = ['\t', ';', ',', '|', ' '];
-
-/// Which column holds what. Any others are notes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct ClueTable {
-    delimiter: char,
-    names: Vec<String>,
-    guess: usize,
-    reply: ReplyColumns,
+/// Reads the rows under a header.
+pub(super) struct ClueTable<'a> {
+    header: TableHeader,
+    /// The header stands in a comment, so the lines under it need not be its rows.
+    is_commented: bool,
+    shape: &'a Shape<'a>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum ReplyColumns {
-    /// One cell, in any spelling.
-    Text(usize),
-    Counts {
-        exact: usize,
-        second: Option<usize>,
-        is_total: bool,
-    },
+/// The lines of one row, and its cells.
+struct TableRow<'l, 't> {
+    lines: &'l [FileLine<'t>],
+    cells: Result<Vec<String>, ParseFault>,
 }
 
-impl ClueTable {
-    /// The table that `line` is the header of, if it is one.
-    pub(super) fn new(line: &str) -> Option<Self> {
-        let lower = line.to_lowercase();
-        let names_a_guess = lower.contains("guess") || lower.contains("code");
-        DELIMITERS.into_iter().filter(|_| names_a_guess).find_map(|d| Self::split_at(&lower, d))
-    }
-
-    fn split_at(line: &str, delimiter: char) -> Option<Self> {
-        let cells = line.split(delimiter).map(unquoted);
-        let names: Vec<_> = cells.filter(|name| delimiter != ' ' || !name.is_empty()).collect();
-        // A column may be called `#`. Anything more is a comment.
-        if names.first()?.strip_prefix('#').is_some_and(|rest| !rest.is_empty()) {
-            return None;
-        }
-        let named = |wanted: &[&str]| names.iter().position(|name| wanted.contains(&name.as_str()));
-        let labelled = |label| {
-            let is_it = |name: &str| CountLabel::of(name.trim_end_matches(" pegs")) == Some(label);
-            names.iter().position(|name| name.len() > 1 && is_it(name))
-        };
-        let guess = named(&["guess", "guesses"]).or_else(|| named(&["code"]))?;
-        let (exact, either) = (labelled(CountLabel::Exact), labelled(CountLabel::Either));
-        let reply = match exact.or(either) {
-            Some(first) => {
-                let misplaced =
-                    labelled(CountLabel::Misplaced).or(either.filter(|_| exact.is_some()));
-                let second = misplaced.or(labelled(CountLabel::Total));
-                ReplyColumns::Counts { exact: first, second, is_total: misplaced != second }
+/// The header and the rows of the table in `lines`, if there is one, and all other lines.
+pub(super) fn read_table<'t>(
+    lines: &[FileLine<'t>],
+    shape: &Shape<'_>,
+) -> (Vec<Passage>, Vec<FileLine<'t>>) {
+    let find = |is_commented: bool| {
+        lines.iter().enumerate().find_map(|(at, line)| {
+            let text =
+                if is_commented { line.text.trim_start().strip_prefix('#')? } else { line.text };
+            Some((
+                at,
+                ClueTable { header: TableHeader::new(text, shape.labels)?, is_commented, shape },
+            ))
+        })
+    };
+    let Some((at, table)) = find(false).or_else(|| find(true)) else {
+        return (Vec::new(), lines.to_vec());
+    };
+    let mut others = lines[..at].to_vec();
+    let header = if table.header.is_doubled {
+        Content::refused(ParseFault::RepeatedColumns)
+    } else {
+        Content::Header
+    };
+    let mut passages = vec![Passage::new(vec![lines[at].number], header)];
+    let (below, comments) = table.without_comments(&lines[at + 1..]);
+    others.extend(comments);
+    for TableRow { lines, cells } in table.rows(&below) {
+        match cells.map_or_else(
+            |fault| Some(Content::refused(fault)),
+            |cells| table.content(lines[0].text, cells),
+        ) {
+            Some(content) => {
+                passages.push(Passage::new(lines.iter().map(|line| line.number).collect(), content))
             }
-            None => ReplyColumns::Text(named(&["reply", "feedback"])?),
-        };
-        // A sentence or a history line may hold the same words.
-        let known =
-            |name: &String| name == "guess" || name == "reply" || CountLabel::of(name).is_some();
-        (delimiter != ' ' || names.iter().all(known)).then_some(Self {
-            delimiter,
-            names,
-            guess,
-            reply,
+            None => others.extend(lines),
+        }
+    }
+    others.sort_by_key(|line| line.number);
+    // A comment that only looks like a header has no rows.
+    if table.is_commented && passages.len() == 1 {
+        passages[0].content = Content::Skipped(Skip::Comment);
+    }
+    (passages, others)
+}
+
+impl ClueTable<'_> {
+    fn without_comments<'t>(
+        &self,
+        lines: &[FileLine<'t>],
+    ) -> (Vec<FileLine<'t>>, Vec<FileLine<'t>>) {
+        // The quote that ends a cell of several lines may stand on one that looks empty.
+        let mut is_open = false;
+        lines.iter().partition(|line| {
+            let toggles = line.text.matches('"').count() % 2 == 1;
+            let has_content = FileLine { text: without_comment(line.text), ..**line }.has_content();
+            let is_kept = has_content || is_open && toggles && self.header.delimiter != ' ';
+            is_open ^= is_kept && toggles;
+            is_kept
         })
     }
 
-    /// Each row as the text of a clue, with its line number.
-    pub(super) fn clues(&self, lines: &[FileLine<'_>]) -> ByLine<String> {
-        let mut clues = Vec::new();
-        for (number, (line, cells)) in self.rows(lines)? {
-            let is_rule = |cell: &String| cell.chars().all(|c| c == '-' || c == ':');
-            if cells.iter().all(is_rule) || Self::new(line).as_ref() == Some(self) {
-                continue;
-            }
-            let is_one_cell = cells[1..].iter().all(String::is_empty);
-            let is_plain = is_one_cell || cells[0].contains(':') && self.guess == 0;
-            let text = match is_plain {
-                true => without_comment(line).to_owned(),
-                false => self.clue(&cells).map_err(|fault| (number, fault))?,
+    fn rows<'l, 't>(&self, lines: &'l [FileLine<'t>]) -> Vec<TableRow<'l, 't>> {
+        if self.header.delimiter == ' ' {
+            let row = |lines: &'l [FileLine<'t>]| TableRow {
+                lines,
+                cells: Ok(cells_at(' ', lines[0].text)),
             };
-            clues.push((number, text));
-        }
-        Ok(clues)
-    }
-
-    /// The first line of each row, and its cells.
-    fn rows<'a>(&self, lines: &[FileLine<'a>]) -> ByLine<(&'a str, Vec<String>)> {
-        // The quote that ends a cell of several lines may stand on one that looks empty.
-        let mut is_open = false;
-        let is_kept = |line: &FileLine<'_>| {
-            let toggles = line.text.matches('"').count() % 2 == 1;
-            let is_kept = line.has_content() || is_open && toggles && self.delimiter != ' ';
-            is_open ^= is_kept && toggles;
-            is_kept
-        };
-        let lines: Vec<_> = lines.iter().copied().filter(is_kept).collect();
-        if self.delimiter == ' ' {
-            let cells = |text| without_comment(text).split_whitespace().map(unquoted).collect();
-            return Ok(lines
-                .iter()
-                .map(|&line| (line.number, (line.text, cells(line.text))))
-                .collect());
+            return lines.chunks(1).map(row).collect();
         }
         let text = lines.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
         let mut reader = csv::ReaderBuilder::new();
-        reader.has_headers(false).flexible(true).delimiter(self.delimiter as u8);
-        let mut rows = Vec::new();
-        let mut at = 0;
+        reader.has_headers(false).flexible(true).delimiter(self.header.delimiter as u8);
+        let (mut rows, mut rest) = (Vec::new(), lines);
         // From memory, with rows of any length, and cut only at ASCII, a record cannot fail.
         for record in reader.from_reader(text.as_bytes()).into_records().flatten() {
-            let spanned = &lines[at..][..=record.as_slice().matches('\n').count()];
-            let quotes: usize = spanned.iter().map(|line| line.text.matches('"').count()).sum();
-            if spanned.len() > 1 && quotes % 2 == 1 {
-                return Err((spanned[0].number, ParseFault::OpenQuote));
-            }
-            let cells = record.iter().map(unquoted).collect();
-            rows.push((spanned[0].number, (spanned[0].text, cells)));
-            at += spanned.len();
+            let lines;
+            (lines, rest) = rest.split_at(1 + record.as_slice().matches('\n').count());
+            let quotes: usize = lines.iter().map(|line| line.text.matches('"').count()).sum();
+            let is_open = lines.len() > 1 && quotes % 2 == 1;
+            let cells = if is_open {
+                Err(ParseFault::OpenQuote)
+            } else {
+                Ok(record.iter().map(unquoted).collect())
+            };
+            rows.push(TableRow { lines, cells });
         }
-        Ok(rows)
+        rows
     }
 
-    fn clue(&self, cells: &[String]) -> Result<String, ParseFault> {
-        let extra = cells.iter().skip(self.names.len()).find(|cell| !cell.is_empty());
+    /// What a row holds; `None` if `line` is no row, but a clue or a remark of its own.
+    fn content(&self, line: &str, mut cells: Vec<String>) -> Option<Content> {
+        let is_rule = |cell: &String| cell.chars().all(|c| "-:=+".contains(c));
+        if cells.iter().all(is_rule)
+            || TableHeader::new(line, self.shape.labels).as_ref() == Some(&self.header)
+        {
+            return Some(Content::Header);
+        }
+        let is_clue = || matches!(clues_in(without_comment(line), self.shape), Found::Clues(_));
+        if cells[0].contains(':') && (self.header.guess.start == 0 || is_clue()) {
+            return None;
+        }
+        let mut delimiter = self.header.delimiter;
+        let is_one_cell = cells[1..].iter().all(String::is_empty);
+        if is_one_cell {
+            // Rows may be set apart in another way than their header, and keep its order.
+            let splits =
+                DELIMITERS.into_iter().map(|delimiter| (delimiter, cells_at(delimiter, line)));
+            (delimiter, cells) =
+                splits.into_iter().find(|(_, cells)| cells.len() == self.header.names.len())?;
+        }
+        match self.piece(line, cells, delimiter) {
+            Ok(piece) => Some(Content::Clues(vec![piece])),
+            Err(ParseFault::CellError(cell)) => Some(Content::refused(ParseFault::CellError(cell))),
+            Err(_)
+                if is_one_cell
+                    || self.is_commented
+                    || self.header.delimiter == ' '
+                        && !line.contains(|c: char| c.is_ascii_digit()) =>
+            {
+                None
+            }
+            Err(fault) => Some(Content::refused(fault)),
+        }
+    }
+
+    fn piece(&self, line: &str, cells: Vec<String>, delimiter: char) -> Result<Piece, ParseFault> {
+        let TableHeader { names, guess: columns, reply, .. } = &self.header;
+        let extra = cells.iter().skip(names.len()).find(|cell| !cell.is_empty());
         if extra.is_some_and(|cell| !cell.starts_with('#')) {
             return Err(ParseFault::ExtraCells);
         }
         let cell = |column: usize| {
             let cell = cells.get(column).and_then(|cell| cell.split(" #").next()).unwrap_or("");
-            let empty = || ParseFault::EmptyCell(Quote::new(&self.names[column]));
+            let empty = || {
+                ParseFault::EmptyCell(Quote::new(
+                    &names[if names[column].is_empty() { columns.start } else { column }],
+                ))
+            };
             Some(cell.trim()).filter(|cell| !cell.is_empty()).ok_or_else(empty)
         };
         let count = |column| {
             let cell = cell(column)?;
             count_in(cell).ok_or_else(|| ParseFault::Count(Quote::new(cell)))
         };
-        let guess = cell(self.guess)?;
-        if is_rounded(guess) {
-            return Err(ParseFault::Rounded(Quote::new(guess)));
+        let pegs_in = |cell: &str| count_pegs(&words(cell), &self.shape.palette);
+        let first = cell(columns.start)?;
+        let is_spread = pegs_in(whole(first)) == 1
+            || names.get(columns.start + 1).is_some_and(|name| !name.is_empty());
+        let columns = if is_spread { columns.clone() } else { columns.start..columns.start + 1 };
+        let guess = columns
+            .clone()
+            .map(|column| cell(column).map(whole))
+            .collect::<Result<Vec<_>, _>>()?
+            .join(" ");
+        if guess.starts_with('#') {
+            return Err(ParseFault::CellError(Quote::new(&guess)));
+        } else if is_rounded(&guess) {
+            return Err(ParseFault::Rounded(Quote::new(&guess)));
+        } else if self.shape.has_hole(&guess) {
+            return Err(ParseFault::Hole);
         }
-        let reply = match self.reply {
-            ReplyColumns::Text(column) => cell(column)?.to_owned(),
-            ReplyColumns::Counts { exact, second: None, .. } => count(exact)?.to_string(),
-            ReplyColumns::Counts { exact, second: Some(total), is_total: true } => {
-                format!("{} exact {} total", count(exact)?, count(total)?)
+        let (reply, reply_columns) = match *reply {
+            ReplyColumns::Text(column) => {
+                (self.shape.reply(cell(column)?, pegs_in(&guess))?, (column, None))
             }
-            ReplyColumns::Counts { exact, second: Some(second), is_total: false } => {
-                format!("{},{}", count(exact)?, count(second)?)
-            }
+            ReplyColumns::Counts { exact, second: None, .. } => (
+                count(exact)
+                    .and_then(|count| TypedReply::of_one_number(count, self.shape.scoring))?,
+                (exact, None),
+            ),
+            ReplyColumns::Counts { exact, second: Some(second), meaning, voice } => (
+                TypedReply { numbers: [count(exact)?, count(second)?], meaning, voice },
+                (exact, Some(second)),
+            ),
         };
-        Ok(format!("{} -> {reply}", guess.strip_suffix(".0").unwrap_or(guess)))
+        let row = RowPattern { delimiter, cells, guess: columns, reply: reply_columns };
+        Ok(Piece { row: Some(row), ..Piece::new(line, SplitClue { guess, reply }) })
     }
 }
 
-/// A cell without its padding, or the `="042"` and `'042` that keep a leading zero.
-fn unquoted(cell: &str) -> String {
-    let cell: String = plain(cell).collect();
-    cell.trim_matches(|c: char| c.is_whitespace() || "=\"'“”".contains(c)).to_owned()
+fn cells_at(delimiter: char, line: &str) -> Vec<String> {
+    match delimiter {
+        ' ' => without_comment(line).split_whitespace().map(unquoted).collect(),
+        _ => without_comment(line).split(delimiter).map(unquoted).collect(),
+    }
 }
 
-/// `2`, or the `2.0` and `2,0` that a column of floats holds.
-fn count_in(cell: &str) -> Option<u8> {
+/// A guess without the `.0` that a column of floats gives it.
+fn whole(cell: &str) -> &str {
+    let whole = [".0", ".00"].iter().find_map(|zeros| cell.strip_suffix(zeros));
+    whole.filter(|whole| !whole.contains('.')).unwrap_or(cell)
+}
+
+/// `2`, or the `2.0` and `2,0` that a column of floats holds. `?` is a count not known.
+fn count_in(cell: &str) -> Option<Option<usize>> {
+    if cell == "?" {
+        return Some(None);
+    }
     let number: f64 = cell.replace(',', ".").parse().ok()?;
-    Some(number as u8).filter(|&count| f64::from(count) == number)
+    (f64::from(number as u8) == number).then_some(Some(number as usize))
 }
 
 /// `5.61619E+15`, with a decimal point or a comma.

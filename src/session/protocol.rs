@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::coaching::{ExplanationView, HintView, MisfitView, NotebookView, ReviewView};
+use super::coaching::{HintView, MisfitView, NotebookView, ReviewView};
 use super::explorer::{StrategyRequest, StrategyView};
-use super::helper::{Clues, ReportView};
+use super::helper::{Clues, ReadingView, ReasonsView, ReportView};
 use super::import::Imported;
 use super::refusal::Refusal;
 use super::saves::Which;
-use super::view::{BoardView, Entry, GameView, Left, Menu, ProposalView, RowView, StatsView};
+use super::view::{BoardView, Entry, GameView, Left, Menu, ProposalView, StatsView};
 use crate::coach::{Difficulty, HintStep};
 use crate::game::{Date, Key};
 use crate::rules::Setup;
@@ -228,12 +228,9 @@ pub(crate) enum Response {
         games: usize,
     },
     Imported(Imported),
-    Clues {
-        board: Box<BoardView>,
-        rows: Vec<RowView>,
-    },
+    Clues(Box<ReadingView>),
     Solved(Box<ReportView>),
-    Explained(ExplanationView),
+    Explained(ReasonsView),
     Strategy(Box<StrategyView>),
     Done,
     /// Any of these, as it came from another worker.

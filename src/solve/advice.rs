@@ -1,10 +1,11 @@
 //! A good next guess: the one that leaves the fewest codes, on average.
 
-use super::Survey;
+use super::survey::Survey;
 use crate::budget::Budget;
 use crate::kernel::Columns;
+use crate::notation::{AnyClue, LooseClue};
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code, Guess};
+use crate::rules::{Board, Code, Guess};
 
 /// Guesses are tried against this many codes at most.
 const MOST_CODES: usize = 8192;
@@ -43,7 +44,7 @@ struct Rank {
 
 struct Contest<'a> {
     board: &'a Board,
-    clues: &'a [Clue],
+    clues: &'a [LooseClue],
     columns: Columns,
     best: Rank,
     best_that_fits: Rank,
@@ -55,14 +56,15 @@ struct Contest<'a> {
 /// this gives the best guess so far.
 pub(crate) fn advise(
     board: &Board,
-    clues: &[Clue],
+    clues: &[impl AnyClue],
     survey: &Survey,
     budget: &Budget<'_>,
 ) -> Option<Advice> {
     let mut random = Random::new(0);
     let codes = thinned(&survey.codes, &mut random);
     let is_estimate = !survey.complete || codes.len() < survey.codes.len();
-    let mut contest = Contest::new(board, clues, Columns::new(board, &codes))?;
+    let clues: Vec<_> = clues.iter().map(|clue| clue.loose()).collect();
+    let mut contest = Contest::new(board, &clues, Columns::new(board, &codes))?;
     let steps = STEPS_A_GUESS + codes.len() as u64;
     let enter_all = |contest: &mut Contest<'_>, guesses: &mut dyn Iterator<Item = Code>, limit| {
         let allowance = budget.allowance(limit);
@@ -93,7 +95,7 @@ fn thinned(codes: &[Code], random: &mut Random) -> Vec<Code> {
 }
 
 impl<'a> Contest<'a> {
-    fn new(board: &'a Board, clues: &'a [Clue], columns: Columns) -> Option<Self> {
+    fn new(board: &'a Board, clues: &'a [LooseClue], columns: Columns) -> Option<Self> {
         let guess = *columns.codes().first()?;
         let worst = Rank { squares: u64::MAX, is_probe: true, guess, largest: 0 };
         let mut contest = Self { board, clues, columns, best: worst, best_that_fits: worst };
@@ -108,7 +110,7 @@ impl<'a> Contest<'a> {
             (squares + u64::from(size).pow(2), size.max(largest))
         });
         if squares <= self.best_that_fits.squares {
-            let is_probe = !self.clues.iter().all(|&clue| self.board.fits(guess, clue));
+            let is_probe = !self.clues.iter().all(|clue| clue.admits(self.board, guess));
             let rank = Rank { squares, is_probe, guess, largest };
             self.best = self.best.min(rank);
             if !is_probe {
@@ -170,7 +172,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::solve::testing::game;
+    use crate::rules::Clue;
+    use crate::solve::testing::{game, loosened};
     use crate::testing::{boards, cases};
 
     fn mean_left(board: &Board, codes: &[Code], guess: Code) -> f64 {
@@ -187,6 +190,7 @@ mod tests {
         #[test]
         fn no_guess_leaves_fewer_codes(board in boards(1..=4, 2..=5), seed: u64, turns in 0..4usize) {
             let (clues, budget) = (game(&board, turns, 0, &mut Random::new(seed)), Budget::unlimited());
+            let clues = loosened(&clues, seed % 2 == 0, &mut Random::new(seed));
             let survey = Survey::new(&board, &clues, &budget).unwrap();
             let advice = advise(&board, &clues, &survey, &budget).unwrap();
             let least = |guesses: &[Code]| {

@@ -3,7 +3,8 @@
 use super::limits::Limits;
 use super::listing::find;
 use crate::budget::{Budget, Stopped};
-use crate::rules::{Board, Clue, Code};
+use crate::notation::LooseClue;
+use crate::rules::{Board, Code};
 
 /// The work of dropping clues, and again of looking for a smaller set elsewhere.
 const STEPS: u64 = 1_000_000_000;
@@ -19,7 +20,7 @@ pub(crate) struct Conflict {
 
 struct ConflictFinder<'a> {
     board: &'a Board,
-    clues: &'a [Clue],
+    clues: &'a [LooseClue],
     /// For each code found so far, the clues that it does not fit. Every conflict
     /// holds one of each, or that code would fit it.
     witnesses: Vec<Witness>,
@@ -32,7 +33,12 @@ struct Witness {
 
 impl Conflict {
     /// It must be known that no code fits the first `enough` clues.
-    pub(super) fn new(board: &Board, clues: &[Clue], enough: usize, budget: &Budget<'_>) -> Self {
+    pub(super) fn new(
+        board: &Board,
+        clues: &[LooseClue],
+        enough: usize,
+        budget: &Budget<'_>,
+    ) -> Self {
         let mut finder = ConflictFinder { board, clues, witnesses: Vec::new() };
         let mut conflict: Vec<_> = (0..enough).collect();
         // If this runs out, what it has kept is still a conflict.
@@ -53,7 +59,7 @@ impl ConflictFinder<'_> {
     }
 
     fn witness(&self, code: Code) -> Witness {
-        let fails: Vec<_> = self.clues.iter().map(|&clue| !self.board.fits(code, clue)).collect();
+        let fails: Vec<_> = self.clues.iter().map(|clue| !clue.admits(self.board, code)).collect();
         Witness { failures: fails.iter().filter(|&&fails| fails).count(), fails }
     }
 

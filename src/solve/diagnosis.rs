@@ -7,6 +7,7 @@ use super::question::Question;
 use super::repairs::{Repair, repairs};
 use super::survey::Survey;
 use crate::budget::{Budget, Stopped};
+use crate::notation::AnyClue;
 use crate::rules::{Board, Clue, Feedback};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +38,7 @@ pub(crate) fn diagnose(
     feedback: Feedback,
     budget: &Budget<'_>,
 ) -> Result<Diagnosis, Stopped> {
+    let clues = &Vec::from_iter(clues.iter().map(|clue| clue.loose()));
     let impossible = impossible_clues(board, clues, budget);
     let left = match impossible[..] {
         [] => Survey::with_left(board, clues, budget)?.1,

@@ -3,6 +3,7 @@
 use super::limits::Limits;
 use super::listing::find;
 use crate::budget::{Budget, Stopped};
+use crate::notation::{LooseClue, Told};
 use crate::rules::{Board, Clue, Reply, Scoring};
 
 /// The work on whether single clues can happen at all.
@@ -25,6 +26,8 @@ pub(crate) enum Obstacle {
     OneColor,
     /// Every other peg is exact, so the last has nowhere to go.
     LastPeg,
+    /// No code gives the one count that was told.
+    LoneCount,
     /// No code has that many exact pegs.
     ExactCount,
     /// With that many exact pegs, the misplaced ones are one of the `possible` counts.
@@ -45,7 +48,7 @@ pub(crate) enum Shortage {
 /// The clues that cannot happen, as far as a fixed allowance of work can tell.
 pub(super) fn impossible_clues(
     board: &Board,
-    clues: &[Clue],
+    clues: &[LooseClue],
     budget: &Budget<'_>,
 ) -> Vec<ImpossibleClue> {
     let allowance = budget.allowance(STEPS);
@@ -56,20 +59,25 @@ pub(super) fn impossible_clues(
 }
 
 /// Why `clue` cannot happen, or `None` if it can.
-fn obstacle(board: &Board, clue: Clue, budget: &Budget<'_>) -> Result<Option<Obstacle>, Stopped> {
-    let can_happen = |reply| {
-        let code = find(board, &[Clue { reply, ..clue }], &Limits::none(board), budget)?;
+fn obstacle(
+    board: &Board,
+    clue: LooseClue,
+    budget: &Budget<'_>,
+) -> Result<Option<Obstacle>, Stopped> {
+    let can_happen = |told| {
+        let code = find(board, &[LooseClue { told, ..clue }], &Limits::none(board), budget)?;
         Ok::<_, Stopped>(code.is_some())
     };
-    if can_happen(clue.reply)? {
+    if can_happen(clue.told)? {
         return Ok(None);
     }
+    let Some(clue) = clue.whole() else { return Ok(Some(Obstacle::LoneCount)) };
     if let Some(obstacle) = plain_obstacle(board, clue) {
         return Ok(Some(obstacle));
     }
     let mut possible = Vec::new();
     for reply in board.replies().filter(|reply| reply.exact() == clue.reply.exact()) {
-        possible.extend(can_happen(reply)?.then_some(reply));
+        possible.extend(can_happen(Told::Whole(reply))?.then_some(reply));
     }
     Ok(Some(obstacle_from(board, clue, &possible)))
 }
@@ -114,7 +122,11 @@ mod tests {
             for guess in ["ROYGBWPVALTMNSCK", "RRRRRRRRRRROOYGB", "RROOYYGGBBWWPPVV"] {
                 let guess = board.parse_code(guess).unwrap().into();
                 for reply in board.replies() {
-                    let why = obstacle(&board, Clue { guess, reply }, &Budget::steps(50_000_000));
+                    let why = obstacle(
+                        &board,
+                        LooseClue { guess, told: Told::Whole(reply) },
+                        &Budget::steps(50_000_000),
+                    );
                     assert!(why.is_ok(), "{scoring} {guess:?} {reply:?}");
                 }
             }

@@ -4,6 +4,7 @@ use super::limits::Limits;
 use super::search::CodeSearch;
 use crate::budget::{Budget, Stopped};
 use crate::kernel::Columns;
+use crate::notation::{AnyClue, LooseClue};
 use crate::rules::{Board, Clue, Code};
 
 /// Boards of up to this many codes (7x8) are listed, and go through the kernel.
@@ -27,7 +28,7 @@ pub(crate) fn is_listable(board: &Board) -> bool {
 /// Any one code that fits the clues and meets the limits; `None` is a proof that there is none.
 pub(crate) fn find(
     board: &Board,
-    clues: &[Clue],
+    clues: &[impl AnyClue],
     limits: &Limits,
     budget: &Budget<'_>,
 ) -> Result<Option<Code>, Stopped> {
@@ -37,7 +38,7 @@ pub(crate) fn find(
 /// All the codes that fit, or any `most` of them if there are more.
 pub(crate) fn list(
     board: &Board,
-    clues: &[Clue],
+    clues: &[impl AnyClue],
     most: usize,
     budget: &Budget<'_>,
 ) -> Result<Listing, Stopped> {
@@ -46,7 +47,7 @@ pub(crate) fn list(
 
 fn list_within(
     board: &Board,
-    clues: &[Clue],
+    clues: &[impl AnyClue],
     limits: &Limits,
     most: usize,
     budget: &Budget<'_>,
@@ -86,6 +87,16 @@ pub fn codes_that_fit(
     limit: usize,
     budget: &Budget<'_>,
 ) -> Result<Vec<Code>, Stopped> {
+    first_that_fit(board, clues, limit, budget)
+}
+
+/// [`codes_that_fit`], for clues of either kind.
+pub(super) fn first_that_fit(
+    board: &Board,
+    clues: &[impl AnyClue],
+    limit: usize,
+    budget: &Budget<'_>,
+) -> Result<Vec<Code>, Stopped> {
     if is_listable(board) {
         let mut codes = sift(board, board.codes(), clues, budget)?.codes;
         codes.truncate(limit);
@@ -100,7 +111,7 @@ pub fn codes_that_fit(
 /// this takes those with each color at `position` in turn.
 fn extend_in_order(
     board: &Board,
-    clues: &[Clue],
+    clues: &[impl AnyClue],
     mut limits: Limits,
     position: usize,
     limit: usize,
@@ -132,7 +143,7 @@ pub(super) struct Sifted {
 pub(super) fn sift(
     board: &Board,
     mut codes: impl Iterator<Item = Code>,
-    clues: &[Clue],
+    clues: &[impl AnyClue],
     budget: &Budget<'_>,
 ) -> Result<Sifted, Stopped> {
     let mut sifted = Sifted { codes: Vec::new(), left: vec![0; clues.len()] };
@@ -145,7 +156,7 @@ pub(super) fn sift(
         let mut steps = chunk.len() as u64 * STEPS_A_CODE;
         for (&clue, left) in clues.iter().zip(&mut sifted.left) {
             steps += columns.len() as u64;
-            let fitting = columns.fitting(clue);
+            let fitting = fitting(board, &columns, clue.loose());
             *left += fitting.len() as u64;
             if fitting.len() < columns.len() {
                 columns = Columns::new(board, &fitting);
@@ -159,13 +170,25 @@ pub(super) fn sift(
     }
 }
 
+/// The codes of `columns`, which are in palette order, that fit `clue`.
+fn fitting(board: &Board, columns: &Columns, clue: LooseClue) -> Vec<Code> {
+    if let Some(whole) = clue.whole() {
+        return columns.fitting(whole);
+    }
+    let replies = board.replies().filter(|&reply| clue.told.admits(reply));
+    let mut codes: Vec<_> =
+        replies.flat_map(|reply| columns.fitting(Clue { guess: clue.guess, reply })).collect();
+    codes.sort();
+    codes
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
     use crate::random::Random;
-    use crate::solve::testing::{brute_force, game};
+    use crate::solve::testing::{brute_force, game, loosened};
     use crate::testing::{boards, cases};
 
     proptest! {
@@ -178,10 +201,11 @@ mod tests {
             turns in 0..4usize,
             limit in 0..50usize,
         ) {
-            let clues = game(&board, turns, 0, &mut Random::new(seed));
+            let mut random = Random::new(seed);
+            let clues = loosened(&game(&board, turns, 0, &mut random), seed % 2 == 0, &mut random);
             let (budget, all) = (Budget::unlimited(), brute_force(&board, &clues));
             let expected = &all[..limit.min(all.len())];
-            prop_assert_eq!(codes_that_fit(&board, &clues, limit, &budget).unwrap(), expected);
+            prop_assert_eq!(first_that_fit(&board, &clues, limit, &budget).unwrap(), expected);
             let mut first = Vec::new();
             extend_in_order(&board, &clues, Limits::none(&board), 0, limit, &mut first, &budget).unwrap();
             prop_assert_eq!(first, expected);

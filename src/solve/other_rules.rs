@@ -1,20 +1,26 @@
 //! The other rules under which some code would fit.
 
 use super::limits::Limits;
-use super::listing::find;
+use super::listing::{find, is_listable};
 use super::question::Question;
+use super::repairs::count;
 use super::survey::{Count, Survey};
 use crate::budget::Budget;
-use crate::rules::{Board, Clue, Code, Feedback, MAX_COLORS, Palette, Scoring, Setup};
+use crate::notation::{LooseClue, Told};
+use crate::rules::{Board, Code, Feedback, MAX_COLORS, Palette, Scoring, Setup};
 
 /// The work on whether anything fits under one other rule.
 const RULE_STEPS: u64 = 400_000_000;
+/// The work on counting the codes of all ten digits, where they cannot be listed.
+const WIDER_STEPS: u64 = 10_000_000;
 
 /// A rule under which some codes fit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct OtherRule {
     /// Only what differs from the rules that were assumed.
     pub(crate) change: Setup,
+    /// Whether the two counts of each reply change places too.
+    pub(crate) swaps: bool,
     /// The board after that change.
     pub(crate) board: Board,
     pub(crate) count: Count,
@@ -29,12 +35,18 @@ enum Variation {
     Scoring(Scoring),
     Feedback(Feedback),
     Palette(Palette),
+    /// The misplaced pegs come first.
+    Swapped,
+    /// The total comes first, and then the exact pegs.
+    TotalFirst,
 }
 
 impl Variation {
     fn change(self) -> Setup {
         let none = Setup::default();
         match self {
+            Self::Swapped => none,
+            Self::TotalFirst => Setup { feedback: Some(Feedback::Total), ..none },
             Self::Repeats => Setup { repeats: Some(true), ..none },
             Self::Scoring(scoring) => Setup { scoring: Some(scoring), ..none },
             Self::Feedback(feedback) => Setup { feedback: Some(feedback), ..none },
@@ -46,25 +58,38 @@ impl Variation {
     }
 
     /// The board and the clues as this rule would have them, if it can have them at all.
-    fn apply(self, question: &Question<'_>) -> Option<(Board, Vec<Clue>)> {
+    fn apply(self, question: &Question<'_>) -> Option<(Board, Vec<LooseClue>)> {
         let (board, clues) = (question.board, question.clues.to_vec());
-        Some(match self {
-            Self::Repeats => (board.with_repeats(true).ok()?, clues),
-            Self::Scoring(scoring) => (board.with_scoring(scoring), clues),
+        let reread = |feedback, swaps: bool| {
+            let reread = |clue: &LooseClue| {
+                let mut numbers = clue.told.numbers(question.feedback);
+                numbers.rotate_left(swaps.into());
+                Some(LooseClue { told: Told::from_numbers(&board, feedback, numbers)?, ..*clue })
+            };
+            Some((board, clues.iter().map(reread).collect::<Option<_>>()?))
+        };
+        match self {
+            Self::Repeats => Some((board.with_repeats(true).ok()?, clues)),
+            Self::Scoring(scoring) => Some((board.with_scoring(scoring), clues)),
+            Self::Feedback(feedback) => reread(feedback, false),
+            Self::Swapped => reread(question.feedback, true),
+            Self::TotalFirst => reread(Feedback::Total, true),
             Self::Palette(palette) => {
-                let wider = Board::with_palette(board.pegs(), palette).ok()?;
-                (wider.with_scoring(board.scoring()).with_repeats(board.repeats()).ok()?, clues)
-            }
-            Self::Feedback(feedback) => {
-                let reread = |Clue { guess, reply }| {
-                    let second = question.feedback.second_number(reply);
-                    let reply =
-                        board.reply(reply.exact(), feedback.misplaced(reply.exact(), second)?)?;
-                    Some(Clue { guess, reply })
+                let setup = Setup { palette: Some(palette.written()), ..Setup::of_board(&board) };
+                let wider = setup.check().ok()?.board;
+                let respell = |clue: &LooseClue| {
+                    let symbols =
+                        clue.guess.code().colors().map(|color| board.palette().symbol(color));
+                    let colors: Option<Vec<_>> =
+                        symbols.map(|symbol| wider.palette().color(symbol)).collect();
+                    Some(LooseClue {
+                        guess: wider.for_clues().code(&colors?).ok()?.into(),
+                        ..*clue
+                    })
                 };
-                (board, clues.into_iter().map(reread).collect::<Option<_>>()?)
+                Some((wider, clues.iter().map(respell).collect::<Option<_>>()?))
             }
-        })
+        }
     }
 
     fn try_on(self, question: &Question<'_>, budget: &Budget<'_>) -> Option<OtherRule> {
@@ -75,26 +100,63 @@ impl Variation {
             Ok(survey) => Count { codes: survey.count, is_exact: survey.count_exact },
             Err(_) => Count { codes: 1, is_exact: false },
         };
-        Some(OtherRule { change: self.change(), board, count, example })
+        let swaps = matches!(self, Self::Swapped | Self::TotalFirst);
+        Some(OtherRule { change: self.change(), swaps, board, count, example })
     }
 }
 
-/// The rules under which some code fits. Of the larger palettes, only the smallest.
+/// The rules under which some code fits. Of the larger palettes, only ten digits and the smallest.
 pub(super) fn other_rules(question: &Question<'_>, budget: &Budget<'_>) -> Vec<OtherRule> {
-    let board = &question.board;
+    let Question { board, habits, .. } = question;
+    let is_lock = board.palette().is_digits() && board.colors() < 10;
+    let digits = is_lock.then(|| Variation::Palette(ten_digits()));
     let repeats = (!board.repeats()).then_some(Variation::Repeats);
     let scorings = Scoring::COUNTED.into_iter().filter(|&scoring| scoring != board.scoring());
-    let feedback = question.bare_replies.then_some(Variation::Feedback(match question.feedback {
+    let feedback = habits.bare.then_some(Variation::Feedback(match question.feedback {
         Feedback::Misplaced => Feedback::Total,
         Feedback::Total => Feedback::Misplaced,
     }));
-    let rules = repeats.into_iter().chain(feedback).chain(scorings.map(Variation::Scoring));
+    let can_swap = habits.swappable && !habits.swapped && board.scoring() != Scoring::Exact;
+    let is_misplaced = question.feedback == Feedback::Misplaced;
+    let swapped = (can_swap && (habits.bare || is_misplaced)).then_some(Variation::Swapped);
+    let total_first = (can_swap && habits.bare && is_misplaced).then_some(Variation::TotalFirst);
+    let rules = [digits, repeats, feedback, swapped, total_first]
+        .into_iter()
+        .flatten()
+        .chain(scorings.map(Variation::Scoring));
     let mut found: Vec<_> = rules.filter_map(|rule| rule.try_on(question, budget)).collect();
     // Where colors repeat, one color that no guess has does the work of any number.
     let most_added = if board.repeats() { 1 } else { board.pegs() };
-    let mut palettes = wider_palettes(board.palette()).take(most_added);
+    let mut palettes = wider_palettes(board.palette())
+        .take(most_added)
+        .filter(|wider| !is_lock || wider.symbols().len() < 10);
     found.extend(palettes.find_map(|palette| Variation::Palette(palette).try_on(question, budget)));
     found
+}
+
+/// The clues on all ten digits, if fewer were assumed and more than the `fitting` codes then fit.
+pub(super) fn with_ten_digits(
+    question: &Question<'_>,
+    fitting: u64,
+    budget: &Budget<'_>,
+) -> Option<OtherRule> {
+    let variation = question.assumes_digits.then(|| Variation::Palette(ten_digits()))?;
+    let (board, clues) = variation.apply(question)?;
+    // No guess has any of the new digits, so a code with one of them stands for all.
+    let mut limits = Limits::none(&board);
+    limits.least[usize::from(board.palette().color('9')?)] = 1;
+    let example = find(&board, &clues, &limits, &budget.allowance(RULE_STEPS)).ok()??;
+    let listed = is_listable(&board).then(|| Survey::new(&board, &clues, budget).ok()).flatten();
+    let count = listed.map_or_else(
+        || count(&board, &clues, &budget.allowance(WIDER_STEPS)),
+        |survey| Count { codes: survey.count, is_exact: true },
+    );
+    let count = Count { codes: count.codes.max(fitting.saturating_add(1)), ..count };
+    Some(OtherRule { change: variation.change(), swaps: false, board, count, example })
+}
+
+fn ten_digits() -> Palette {
+    Palette::new("0123456789").expect("the digits differ")
 }
 
 /// The palette with one more color, then two, and so on.

@@ -1,16 +1,17 @@
 //! What the helper is asked.
 
-use crate::notation::ClueList;
-use crate::rules::{Board, Clue, Feedback};
+use crate::notation::{ClueList, Habits, LooseClue};
+use crate::rules::{Board, Feedback};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Question<'a> {
     pub(crate) board: Board,
-    pub(crate) clues: &'a [Clue],
+    pub(crate) clues: &'a [LooseClue],
     /// What the second number of a reply was taken to mean.
     pub(crate) feedback: Feedback,
-    /// Whether the user may have meant the second number of every reply the other way.
-    pub(crate) bare_replies: bool,
+    pub(crate) habits: Habits,
+    /// Whether the palette is a few digits only because no guess has any other.
+    pub(crate) assumes_digits: bool,
     /// How many codes to show.
     pub(crate) limit: usize,
 }
@@ -18,13 +19,21 @@ pub(crate) struct Question<'a> {
 impl<'a> Question<'a> {
     pub(crate) const DEFAULT_LIMIT: usize = 20;
 
-    pub(crate) fn new(board: Board, clues: &'a [Clue], feedback: Feedback) -> Self {
-        Self { board, clues, feedback, bare_replies: true, limit: Self::DEFAULT_LIMIT }
+    pub(crate) fn new(board: Board, clues: &'a [LooseClue], feedback: Feedback) -> Self {
+        Self {
+            board,
+            clues,
+            feedback,
+            habits: Habits::BARE,
+            assumes_digits: false,
+            limit: Self::DEFAULT_LIMIT,
+        }
     }
 }
 
 impl<'a> From<&'a ClueList> for Question<'a> {
-    fn from(ClueList { settings, clues, bare_replies }: &'a ClueList) -> Self {
-        Self { bare_replies: *bare_replies, ..Self::new(settings.board, clues, settings.feedback) }
+    fn from(list: &'a ClueList) -> Self {
+        let question = Self::new(list.settings.board, &list.all, list.settings.feedback);
+        Self { habits: list.habits, assumes_digits: list.assumes_digits, ..question }
     }
 }

@@ -4,8 +4,9 @@ use super::limits::Limits;
 use super::listing::{MAX_LISTED, is_listable, list, sift};
 use super::search::{CodeSearch, sample};
 use crate::budget::{Budget, Stopped};
+use crate::notation::AnyClue;
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code};
+use crate::rules::{Board, Code};
 
 /// The work after which a count settles for a lower bound.
 const COUNT_STEPS: u64 = 400_000_000;
@@ -48,7 +49,11 @@ impl Survey {
     /// An empty survey is a proof that nothing fits. The search runs on `budget` until
     /// it has found a few codes, so that it can prove a puzzle's answer unique; the
     /// rest of the work has fixed allowances.
-    pub(crate) fn new(board: &Board, clues: &[Clue], budget: &Budget<'_>) -> Result<Self, Stopped> {
+    pub(crate) fn new(
+        board: &Board,
+        clues: &[impl AnyClue],
+        budget: &Budget<'_>,
+    ) -> Result<Self, Stopped> {
         if is_listable(board) {
             return Ok(Self::of_all(sift(board, board.codes(), clues, budget)?.codes));
         }
@@ -85,7 +90,7 @@ impl Survey {
     /// [`Survey::new`], with how many codes are left after each clue, where that is known.
     pub(super) fn with_left(
         board: &Board,
-        clues: &[Clue],
+        clues: &[impl AnyClue],
         budget: &Budget<'_>,
     ) -> Result<(Self, Vec<Option<u64>>), Stopped> {
         if is_listable(board) {
@@ -105,7 +110,7 @@ impl Survey {
     /// [`Survey::with_left`], when the clue at `index` is known to fit no code.
     pub(super) fn ended_by(
         board: &Board,
-        clues: &[Clue],
+        clues: &[impl AnyClue],
         index: usize,
         budget: &Budget<'_>,
     ) -> (Self, Vec<Option<u64>>) {
@@ -119,7 +124,7 @@ impl Survey {
 /// The codes found, sorted, and whether they are all.
 fn search_awhile(
     board: &Board,
-    clues: &[Clue],
+    clues: &[impl AnyClue],
     budget: &Budget<'_>,
 ) -> Result<(Vec<Code>, bool), Stopped> {
     let mut search = CodeSearch::new(board, clues, &Limits::none(board));
@@ -144,7 +149,7 @@ fn search_awhile(
 /// codes can be listed.
 fn count_earlier(
     board: &Board,
-    clues: &[Clue],
+    clues: &[impl AnyClue],
     left: &mut [Option<u64>],
     budget: &Budget<'_>,
 ) -> Result<(), Stopped> {

@@ -1,5 +1,6 @@
 //! Games for the tests to solve, and the plain way to solve them.
 
+use crate::notation::{AnyClue, LooseClue, Told};
 use crate::random::Random;
 use crate::rules::{Board, Clue, Code};
 
@@ -18,6 +19,30 @@ pub(super) fn game(board: &Board, turns: usize, lies: usize, random: &mut Random
     clues
 }
 
-pub(super) fn brute_force(board: &Board, clues: &[Clue]) -> Vec<Code> {
-    board.codes().filter(|&code| clues.iter().all(|&clue| board.fits(code, clue))).collect()
+/// The same clues, of which about half tell one count or none if `is_loose`.
+pub(super) fn loosened(clues: &[Clue], is_loose: bool, random: &mut Random) -> Vec<LooseClue> {
+    let loosen = |&Clue { guess, reply }: &Clue| {
+        let told = match if is_loose { random.index(14) } else { usize::MAX } {
+            0 | 1 => Told::Exact(reply.exact()),
+            2 | 3 => Told::Misplaced(reply.misplaced()),
+            4 | 5 => Told::Total(reply.total()),
+            6 => Told::Nothing,
+            _ => Told::Whole(reply),
+        };
+        LooseClue { guess, told }
+    };
+    clues.iter().map(loosen).collect()
+}
+
+pub(super) fn brute_force(board: &Board, clues: &[impl AnyClue]) -> Vec<Code> {
+    let fits = |code, LooseClue { guess, told }| {
+        let reply = board.score(code, guess);
+        let counts = [
+            (told.exact(), reply.exact()),
+            (told.misplaced(), reply.misplaced()),
+            (told.total(), reply.total()),
+        ];
+        counts.iter().all(|&(told, scored)| told.is_none_or(|told| told == scored))
+    };
+    board.codes().filter(|&code| clues.iter().all(|clue| fits(code, clue.loose()))).collect()
 }

@@ -3,11 +3,13 @@
 use super::advice::{Advice, advise};
 use super::diagnosis::Diagnosis;
 use super::impossible::impossible_clues;
-use super::listing::{MAX_LISTED, codes_that_fit};
+use super::listing::{MAX_LISTED, first_that_fit};
+use super::other_rules::{OtherRule, with_ten_digits};
 use super::question::Question;
 use super::survey::{Count, Survey};
 use crate::budget::{Budget, Stopped};
-use crate::rules::{Board, Clue, Code, Guess};
+use crate::notation::LooseClue;
+use crate::rules::{Board, Code, Guess};
 
 /// The work of finding the first codes in palette order among too many to list.
 const ORDER_STEPS: u64 = 150_000_000;
@@ -26,6 +28,8 @@ pub(crate) struct Verdict {
     pub(crate) codes_are_first: bool,
     /// The code, if it is proven that no other fits.
     pub(crate) only_code: Option<Code>,
+    /// What else fits, if the digits were assumed and all ten give more codes.
+    pub(crate) wider: Option<OtherRule>,
     /// `None` if no code fits.
     pub(crate) next: Option<NextGuess>,
     /// `None` if some code fits.
@@ -64,6 +68,7 @@ impl Verdict {
                 is_exact: survey.count_exact,
             },
             estimate: survey.estimate,
+            wider: with_ten_digits(question, survey.count, budget),
             codes,
             codes_are_first,
             only_code: survey
@@ -78,10 +83,10 @@ impl Verdict {
     }
 
     /// Puts a strategy's guess in place of the advice; `None` if the clues have left it.
-    pub(crate) fn follow(&mut self, board: &Board, clues: &[Clue], planned: Option<Guess>) {
+    pub(crate) fn follow(&mut self, board: &Board, clues: &[LooseClue], planned: Option<Guess>) {
         let Some(next @ NextGuess::Advised(advice)) = self.next else { return };
         self.next = Some(planned.map_or(NextGuess::OffStrategy(advice), |guess| {
-            let is_probe = !clues.iter().all(|&clue| board.fits(guess.code(), clue));
+            let is_probe = !clues.iter().all(|clue| clue.admits(board, guess.code()));
             NextGuess::Planned { guess, instead: is_probe.then(|| next.can_win()) }
         }));
     }
@@ -114,7 +119,7 @@ fn first_codes(
 ) -> (Vec<Code>, bool) {
     let limit = limit.min(MAX_LISTED);
     let allowance = budget.allowance(ORDER_STEPS + ORDER_STEPS_A_CODE * limit as u64);
-    let first = (!survey.complete).then(|| codes_that_fit(board, clues, limit, &allowance));
+    let first = (!survey.complete).then(|| first_that_fit(board, clues, limit, &allowance));
     let (codes, are_first) = match &first {
         Some(Ok(first)) => (first, true),
         _ => (&survey.codes, survey.complete),
@@ -127,26 +132,29 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::notation::{AnyClue, Told};
     use crate::random::Random;
-    use crate::rules::{Feedback, Reply};
+    use crate::rules::{Feedback, Palette};
     use crate::solve::diagnose;
-    use crate::solve::testing::{brute_force, game};
+    use crate::solve::testing::{brute_force, game, loosened};
     use crate::testing::{boards, cases};
 
-    fn plain_repairs(board: &Board, clues: &[Clue]) -> Vec<(usize, Reply, u64)> {
+    fn plain_repairs(board: &Board, clues: &[LooseClue]) -> Vec<(usize, Told, u64)> {
         let mut repairs = Vec::new();
         for index in 0..clues.len() {
             for reply in board.replies() {
                 let mut changed = clues.to_vec();
-                changed[index].reply = reply;
+                changed[index].told = clues[index].told.taken_from(reply);
                 let count = brute_force(board, &changed).len() as u64;
-                repairs.extend((count > 0).then_some((index, reply, count)));
+                repairs.extend((count > 0).then_some((index, changed[index].told, count)));
             }
         }
+        repairs.sort_unstable();
+        repairs.dedup();
         repairs
     }
 
-    fn smallest_conflict(board: &Board, clues: &[Clue]) -> Option<usize> {
+    fn smallest_conflict(board: &Board, clues: &[LooseClue]) -> Option<usize> {
         let subset = |set: usize| -> Vec<_> {
             (0..clues.len()).filter(|index| set >> index & 1 == 1).map(|i| clues[i]).collect()
         };
@@ -160,7 +168,8 @@ mod tests {
 
         #[test]
         fn agrees_with_brute_force(board in boards(2..=4, 3..=5), seed: u64, turns in 1..7usize, lies in 0..3usize) {
-            let clues = game(&board, turns, lies, &mut Random::new(seed));
+            let whole = game(&board, turns, lies, &mut Random::new(seed));
+            let clues = loosened(&whole, seed % 2 == 0, &mut Random::new(seed));
             let question = Question::new(board, &clues, Feedback::Misplaced);
             let verdict = Verdict::new(&question, &Budget::unlimited()).unwrap();
             for (index, &left) in verdict.left.iter().enumerate() {
@@ -173,18 +182,33 @@ mod tests {
                 prop_assert!(!diagnosis.is_partial());
                 let conflict: Vec<_> = diagnosis.culprit.clues().iter().map(|&index| clues[index]).collect();
                 prop_assert_eq!(brute_force(&board, &conflict), []);
-                let mut found: Vec<_> = diagnosis.repairs.iter().map(|r| (r.clue, r.reply, r.count.codes)).collect();
+                let mut found: Vec<_> = diagnosis.repairs.iter().map(|r| (r.clue, clues[r.clue].told.taken_from(r.reply), r.count.codes)).collect();
                 found.sort_unstable();
                 prop_assert_eq!(found, plain_repairs(&board, &clues));
-                prop_assert_eq!(diagnose(&board, &clues, Feedback::Misplaced, &Budget::unlimited()), Ok(diagnosis));
+                if seed % 2 == 1 {
+                    prop_assert_eq!(diagnose(&board, &whole, Feedback::Misplaced, &Budget::unlimited()), Ok(diagnosis));
+                }
             }
+        }
+
+        #[test]
+        fn ten_digits_are_reported_just_when_they_change_the_count(seed: u64, turns in 1..5usize, repeats: bool) {
+            let on = |digits| Board::with_palette(3, Palette::new(digits).unwrap()).unwrap().with_repeats(repeats).unwrap();
+            let (narrow, wide, mut random) = (on("123456"), on("0123456789"), Random::new(seed));
+            let clues = loosened(&game(&narrow, turns, 1, &mut random), true, &mut random);
+            let respell = |clue: &LooseClue| LooseClue { guess: wide.parse_code(&narrow.spell(clue.guess.code())).unwrap().into(), ..*clue };
+            let count = brute_force(&wide, &Vec::from_iter(clues.iter().map(respell))).len() as u64;
+            let question = Question { assumes_digits: true, ..Question::new(narrow, &clues, Feedback::Misplaced) };
+            let verdict = Verdict::new(&question, &Budget::unlimited()).unwrap();
+            prop_assert_eq!(verdict.wider.map(|wider| wider.count.codes), Some(count).filter(|&count| count != verdict.count.codes));
         }
     }
 
     #[test]
     fn a_spent_budget_is_never_taken_for_a_proof() {
         let board = Board::new(16, 16).unwrap();
-        let clues = game(&board, 18, 0, &mut Random::new(1));
+        let clues: Vec<_> =
+            game(&board, 18, 0, &mut Random::new(1)).into_iter().map(AnyClue::loose).collect();
         let question = Question::new(board, &clues, Feedback::Misplaced);
         assert_eq!(Verdict::new(&question, &Budget::steps(1000)), Err(Stopped::OutOfSteps));
     }

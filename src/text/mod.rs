@@ -6,6 +6,7 @@ pub(crate) mod figures;
 pub(crate) mod game;
 pub(crate) mod legend;
 mod numbers;
+pub(crate) mod reading;
 pub(crate) mod refusal;
 pub(crate) mod setup;
 pub(crate) mod solve;

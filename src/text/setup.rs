@@ -1,6 +1,7 @@
 //! A change of board options in words: as options for a command line, or as a button.
 
-use crate::rules::{Feedback, Scoring, Setup};
+use crate::notation::Tip;
+use crate::rules::{Blanks, Feedback, Scoring, Setup};
 
 /// Where a sentence is shown, which decides how it offers a change of the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,16 @@ pub(crate) fn options(change: &Setup) -> String {
         change.guesses.map(|rows| format!("--guesses {rows}")),
         change.scoring.map(|scoring| format!("--scoring {scoring}")),
         change.feedback.map(|second| format!("--feedback {}", feedback(second))),
+        change.blanks.map(|blanks| {
+            format!(
+                "--blanks {}",
+                match blanks {
+                    Blanks::None => "none",
+                    Blanks::Guess => "guess",
+                    Blanks::Both => "both",
+                }
+            )
+        }),
     ];
     options.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
@@ -34,6 +45,7 @@ pub(crate) fn with_options(message: &str, remedy: &Setup) -> String {
         Setup { feedback: Some(Feedback::Total), .. } => "the second number is the total",
         Setup { feedback: Some(_), .. } => "the second number counts misplaced pegs",
         Setup { scoring: Some(Scoring::Exact), .. } => "your game tells only the exact pegs",
+        Setup { blanks: Some(_), .. } => "your game has empty holes",
         // The message has listed the colors to use, and this is one more choice.
         Setup { colors: Some(_), .. } => {
             return format!("{}, or give {options} to add it.", message.trim_end_matches('.'));
@@ -51,8 +63,35 @@ pub(crate) fn button(change: &Setup) -> String {
         Setup { scoring: Some(Scoring::Exact), .. } => "Count only exact pegs".into(),
         Setup { scoring: Some(scoring), .. } => format!("Use {scoring} scoring"),
         Setup { repeats: Some(true), .. } => "Allow repeats".into(),
+        Setup { blanks: Some(_), .. } => "Allow empty holes".into(),
+        _ if is_ten_digits(change) => "Use digits 0 to 9".into(),
         Setup { palette: Some(palette), .. } => format!("Use {palette}"),
         Setup { colors: Some(colors), .. } => format!("Use {colors} colors"),
         _ => "Use these rules".into(),
+    }
+}
+
+pub(super) fn is_ten_digits(change: &Setup) -> bool {
+    change.palette.as_deref() == Some("0123456789")
+}
+
+/// What to add to an error in reading clues.
+pub(crate) fn tip(tip: Tip, audience: Audience) -> &'static str {
+    match (tip, audience) {
+        (Tip::Palette, Audience::CommandLine) => {
+            "If your game has other colors, name them all with --palette, a letter each: ABCDEF, \
+             or ROYGBV where V is purple."
+        }
+        (Tip::Palette, Audience::Page) => {
+            "If your game has other colors, give the board its own symbols."
+        }
+        (Tip::Labels, Audience::CommandLine) => {
+            "Or name your game's own two labels with --labels EXACT,MISPLACED."
+        }
+        (Tip::Labels, Audience::Page) => "Or name your game's own two labels.",
+        (Tip::TotalFirst, Audience::CommandLine) => {
+            "If the first number is the total, use --swap --feedback total."
+        }
+        (Tip::TotalFirst, Audience::Page) => "If the first number is the total, put it second.",
     }
 }

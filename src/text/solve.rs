@@ -1,8 +1,9 @@
 //! The helper's sentences. Every front end shows these, and words none of its own.
 
 use super::numbers::{counted, grouped, joined, roughly};
-use super::setup::options;
-use crate::rules::{Board, Clue, Feedback, Guess, Reply, Scoring, Setup};
+use super::setup::{button, is_ten_digits, options};
+use crate::notation::{AnyClue, LooseClue, Told};
+use crate::rules::{Board, Clue, Feedback, Guess, Scoring, Setup};
 use crate::solve::{
     Advice, Conflict, Count, Culprit, Diagnosis, ImpossibleClue, NextGuess, Obstacle, OtherRule,
     Repair, Shortage, Verdict,
@@ -17,18 +18,41 @@ fn codes_fit(Count { codes, is_exact }: Count) -> String {
 }
 
 /// `1 exact, 2 misplaced`, in the terms that the user's game has.
-pub(crate) fn reply(board: &Board, feedback: Feedback, reply: Reply) -> String {
-    let exact = reply.exact();
-    match feedback {
-        _ if board.scoring() == Scoring::Exact && reply.misplaced() == 0 => {
-            format!("{exact} exact")
+pub(crate) fn reply(board: &Board, feedback: Feedback, told: Told) -> String {
+    match (told, feedback) {
+        (Told::Whole(reply), _) if board.scoring() == Scoring::Exact && reply.misplaced() == 0 => {
+            format!("{} exact", reply.exact())
         }
-        Feedback::Misplaced => format!("{exact} exact, {} misplaced", reply.misplaced()),
-        Feedback::Total => format!("{exact} exact, {} in total", reply.total()),
+        (Told::Whole(reply), Feedback::Misplaced) => {
+            format!("{} exact, {} misplaced", reply.exact(), reply.misplaced())
+        }
+        (Told::Whole(reply), Feedback::Total) => {
+            format!("{} exact, {} in total", reply.exact(), reply.total())
+        }
+        (Told::Exact(exact), _) => format!("{exact} exact, ? misplaced"),
+        (Told::Misplaced(misplaced), _) => format!("? exact, {misplaced} misplaced"),
+        (Told::Total(total), _) => format!("{total} in total"),
+        (Told::Nothing, _) => "? exact, ? misplaced".to_owned(),
     }
 }
 
+/// How many codes fit, and what that assumes if it matters.
 pub(crate) fn summary(board: &Board, verdict: &Verdict) -> String {
+    let Some(OtherRule { count: Count { codes, is_exact }, .. }) = verdict.wider else {
+        return how_many_fit(board, verdict);
+    };
+    let symbols = board.palette().symbols();
+    let digits = format!("with digits {} to {}", symbols[0], symbols[symbols.len() - 1]);
+    let (bound, fit) =
+        (if is_exact { "" } else { "at least " }, if codes == 1 { "fits" } else { "fit" });
+    let wider = format!("{bound}{} {fit} with 0 to 9", grouped(codes));
+    match verdict.only_code {
+        Some(_) => format!("Only one code fits {digits}; {wider}."),
+        None => format!("{} That is {digits}; {wider}.", how_many_fit(board, verdict)),
+    }
+}
+
+fn how_many_fit(board: &Board, verdict: &Verdict) -> String {
     let fit = codes_fit(Count { is_exact: true, ..verdict.count });
     match (verdict.only_code, verdict.estimate) {
         _ if verdict.count.codes == 0 => "No code fits these clues.".to_owned(),
@@ -104,9 +128,9 @@ pub(crate) fn why_nothing_fits(
 }
 
 /// Which clues conflict, or why each impossible reply cannot happen.
-pub(crate) fn culprit(board: &Board, clues: &[Clue], culprit: &Culprit) -> Vec<String> {
+pub(crate) fn culprit(board: &Board, clues: &[impl AnyClue], culprit: &Culprit) -> Vec<String> {
     let cannot_happen = |ImpossibleClue { clue, obstacle: why }: &_| {
-        format!("Clue {} cannot happen. {}", clue + 1, obstacle(board, clues[*clue], why))
+        format!("Clue {} cannot happen. {}", clue + 1, obstacle(board, clues[*clue].loose(), why))
     };
     match culprit {
         Culprit::Impossible(impossible) => impossible.iter().map(cannot_happen).collect(),
@@ -114,9 +138,12 @@ pub(crate) fn culprit(board: &Board, clues: &[Clue], culprit: &Culprit) -> Vec<S
     }
 }
 
-fn obstacle(board: &Board, Clue { guess, reply }: Clue, obstacle: &Obstacle) -> String {
-    let (guess, exact, pegs) = (board.spell(guess.code()), reply.exact(), board.pegs());
+fn obstacle(board: &Board, LooseClue { guess, told }: LooseClue, obstacle: &Obstacle) -> String {
+    let (guess, exact, pegs) = (board.spell(guess.code()), told.exact().unwrap_or(0), board.pegs());
     match obstacle {
+        Obstacle::LoneCount => {
+            format!("No code gives {guess} {}.", reply(board, Feedback::Misplaced, told))
+        }
         Obstacle::NeverTold => "With exact scoring, misplaced pegs are never told.".to_owned(),
         Obstacle::OneColor => format!(
             "{guess} is all one color, so any peg of that color in the code is exact, and none \
@@ -137,7 +164,7 @@ fn obstacle(board: &Board, Clue { guess, reply }: Clue, obstacle: &Obstacle) -> 
                 Shortage::Colors => "The board has too few other colors to fill the code",
                 Shortage::Places => "There are too few other places for its colors to go",
             };
-            let (possible, given) = (joined(possible, "or"), reply.misplaced());
+            let (possible, given) = (joined(possible, "or"), told.misplaced().unwrap_or(0));
             format!("{cause}: with {exact} exact, {guess} has {possible} misplaced, never {given}.")
         }
     }
@@ -161,9 +188,15 @@ pub(crate) fn repairs_heading(diagnosis: &Diagnosis) -> &'static str {
     }
 }
 
-pub(crate) fn repair(board: &Board, clues: &[Clue], feedback: Feedback, repair: &Repair) -> String {
+pub(crate) fn repair(
+    board: &Board,
+    clues: &[LooseClue],
+    feedback: Feedback,
+    repair: &Repair,
+) -> String {
     let guess = board.spell(clues[repair.clue].guess.code());
-    let (reply, fit) = (reply(board, feedback, repair.reply), codes_fit(repair.count));
+    let told = clues[repair.clue].told.taken_from(repair.reply);
+    let (reply, fit) = (reply(board, feedback, told), codes_fit(repair.count));
     format!("Clue {} ({guess}) as {reply}: {fit}.", repair.clue + 1)
 }
 
@@ -174,11 +207,29 @@ pub(crate) fn other_rule(rule: &OtherRule) -> String {
 
 /// [`other_rule`], with the option that says so on a command line.
 pub(crate) fn other_rule_with_option(rule: &OtherRule) -> String {
-    format!("If {} ({}), {}.", supposition(rule), options(&rule.change), consequence(rule))
+    format!("If {} ({}), {}.", supposition(rule), rule_options(rule), consequence(rule))
+}
+
+/// `--swap --feedback total`.
+pub(crate) fn rule_options(rule: &OtherRule) -> String {
+    let options = options(&rule.change);
+    if rule.swaps { format!("--swap {options}").trim_end().to_owned() } else { options }
+}
+
+/// The label of a button that takes on `rule`.
+pub(crate) fn rule_button(rule: &OtherRule) -> String {
+    match (rule.swaps, rule.change.feedback) {
+        (true, None) => "Swap the two counts".to_owned(),
+        (true, Some(_)) => "Read the first number as a total".to_owned(),
+        (false, _) => button(&rule.change),
+    }
 }
 
 fn supposition(rule: &OtherRule) -> String {
     let words = match rule.change {
+        Setup { feedback: None, .. } if rule.swaps => "the two counts stand the other way round",
+        _ if rule.swaps => "the first number is a total, and the second the exact pegs",
+        _ if is_ten_digits(&rule.change) => "the digits are 0 to 9",
         Setup { repeats: Some(true), .. } => "the code may repeat a color",
         Setup { feedback: Some(Feedback::Total), .. } => "the second number is a total",
         Setup { feedback: Some(Feedback::Misplaced), .. } => {

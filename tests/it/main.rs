@@ -9,6 +9,7 @@ mod layers;
 mod limits;
 mod long_search;
 mod play;
+mod posted;
 #[cfg(all(unix, feature = "tui"))]
 mod pty;
 mod released;

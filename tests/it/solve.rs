@@ -79,7 +79,10 @@ fn states_the_board_and_what_each_clue_leaves() {
     let text = pegwise(&format!("solve {KNUTH}")).exits(0).stdout;
     let start = "Board: 4 pegs, digits 123456, repeats allowed, standard scoring.\n\
                  Clue 1: 1122  1 exact, 0 misplaced  (256 left)\n";
-    assert!(text.starts_with(start) && text.ends_with("Only one code fits: 3632.\n"), "{text}");
+    assert!(
+        text.starts_with(start) && text.contains("1 to 6; 5 fit with 0 to 9.\n  3632\n"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -140,10 +143,10 @@ fn suggests_the_rule_under_which_the_clues_work() {
     }
     assert_eq!(solve("6433:1,2 5363:0,2 4231:2,2 4132:1,3", 1)["repairs"], json!([]));
     let report = solve("RROO:0,0 YYGG:0,0 BBWW:0,0", 1);
-    assert_eq!(report["other_rules"][0]["setup"]["colors"], 7);
-    assert_eq!(report["other_rules"][0]["text"], "If there are 7 colors, 1 code fits: PPPP.");
+    assert_eq!(report["other_rules"][1]["setup"]["colors"], 7);
+    assert_eq!(report["other_rules"][1]["text"], "If there are 7 colors, 1 code fits: PPPP.");
     assert_eq!(
-        report["text"]["other_rules"][0],
+        report["text"]["other_rules"][1],
         "If there are 7 colors (--colors 7), 1 code fits: PPPP."
     );
 }
@@ -186,7 +189,12 @@ fn a_file_reads_as_its_clues_do() {
     let table = "My lock\r\nGuess;Exact;Misplaced\r\n682;1;0\r\n614;0;1\r\n";
     std::fs::write(home.path().join("clues.csv"), table).unwrap();
     let report = home.run("solve --json --file clues.csv 206:0,2", "").exits(0).json();
-    assert_eq!(report, solve("682:1,0 614:0,1 206:0,2", 0));
+    let typed = solve("682:1,0 614:0,1 206:0,2", 0);
+    assert!(
+        ["board", "clues", "codes"].iter().all(|field| report[field] == typed[field]),
+        "{report}"
+    );
+    assert_eq!(report["skipped"], json!([1]));
 
     let run = home.run("solve --file -", "guess,exact,misplaced\n682,1,0\n42,0,1\n").exits(2);
     assert!(run.stderr.contains("line 3") && run.stderr.contains("leading zero"), "{run:?}");

@@ -7,31 +7,41 @@ use crate::cli::board_args::BoardArgs;
 use crate::cli::failure::Failure;
 use crate::cli::input::read_file;
 use crate::cli::watch::{Watch, parse_seconds};
-use crate::notation::{ClueList, MAX_FILE_BYTES};
+use crate::notation::{
+    ClueFile, ClueList, ClueReader, ClueText, Labels, MAX_FILE_BYTES, ParseError,
+};
 use crate::rules::Setup;
-use crate::session::helper::{self, ClueFile, Inquiry, ReportView};
+use crate::session::helper::{Inquiry, ReportView};
 use crate::solve::Question;
 use crate::strategy::Tree;
 use crate::text::setup::Audience;
 use crate::text::solve::UNDECIDED;
 
+pub(super) const STANDARD_INPUT: &str = "Standard input";
+
 const EXAMPLES: &str = "\
 Examples:
+  pegwise solve                           paste a puzzle, or reply to my guesses
+  pegwise solve --file puzzle.txt         a puzzle as it was posted, or CSV
   pegwise solve RROO:1,0 RYGG:0,1         a clue is GUESS:EXACT,MISPLACED
-  pegwise solve 682:1,0 614:0,1 206:0,2   a lock puzzle
-  pegwise solve --file clues.csv          a clue a line, or CSV
-  pegwise solve                           I guess, and you reply";
+  pegwise solve \"682 one digit is right and in its place\"";
 
 /// Find the codes that fit some clues, and a good next guess
 #[derive(Debug, clap::Args)]
 #[command(before_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// A guess and its reply: 1122:1,0, "1122 1A0B", "RRGB BBW"
+    /// A guess and its reply: 1122:1,0, "1122 1A0B", 413:0,?
     #[arg(value_name = "CLUE")]
     pub(super) clues: Vec<String>,
     /// Read clues from a file, or from standard input if -
     #[arg(long, value_name = "FILE")]
     pub(super) file: Option<PathBuf>,
+    /// Your words for exact and misplaced: cow,bull
+    #[arg(long, value_name = "E,M", allow_hyphen_values = true)]
+    labels: Option<String>,
+    /// A reply's two counts stand the other way round
+    #[arg(long)]
+    swap: bool,
     /// Show the first N codes that fit
     #[arg(long, value_name = "N", default_value_t = Question::DEFAULT_LIMIT)]
     limit: usize,
@@ -52,14 +62,29 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(super) fn read(&self, setup: &Setup) -> Result<ClueList, Failure> {
-        let Some(path) = &self.file else {
-            return Ok(helper::read(setup, None, &self.clues)?);
+    pub(super) fn reader(&self, setup: Setup) -> Result<ClueReader, Failure> {
+        let labels = Labels::new(self.labels.as_deref().unwrap_or(""))?;
+        Ok(ClueReader { setup, labels, swap: self.swap, keeps_digits: false })
+    }
+
+    pub(super) fn read(&self, reader: &ClueReader) -> Result<ClueList, Failure> {
+        let (name, bytes, words) = match (&self.file, &self.clues[..]) {
+            (Some(path), words) => {
+                let name = if path == "-" { STANDARD_INPUT.into() } else { path.to_string_lossy() };
+                // One byte more than the limit is enough to refuse the file.
+                (name, read_file(path, MAX_FILE_BYTES + 1)?, words)
+            }
+            // A whole puzzle may be pasted between quotes.
+            (None, [text]) if text.trim().contains('\n') => {
+                ("The puzzle".into(), text.clone().into_bytes(), &[][..])
+            }
+            (None, words) => return Ok(reader.read(None, &ClueText::from_arguments(words))?),
         };
-        let name = if path == "-" { "Standard input".into() } else { path.to_string_lossy() };
-        // One byte more than the limit is enough to refuse the file.
-        let file = ClueFile { name: &name, bytes: &read_file(path, MAX_FILE_BYTES + 1)? };
-        Ok(helper::read(setup, Some(file), &self.clues)?)
+        let list = reader.read(
+            Some(ClueFile { name: &name, bytes: &bytes }),
+            &ClueText::from_arguments(words),
+        )?;
+        if list.is_only_titles() { Err(ParseError::no_clue().at(name).into()) } else { Ok(list) }
     }
 
     pub(super) fn report(
@@ -67,8 +92,13 @@ impl Args {
         list: &ClueList,
         strategy: Option<&Tree>,
     ) -> Result<ReportView, Failure> {
-        let inquiry =
-            Inquiry { list, limit: self.limit, strategy, audience: Audience::CommandLine };
+        let inquiry = Inquiry {
+            list,
+            limit: self.limit,
+            strategy,
+            audience: Audience::CommandLine,
+            expects_clues: self.file.is_some() || !self.clues.is_empty(),
+        };
         let watch = Watch::start("Searching", Some(self.time));
         match watch.run_by_clock(|budget| inquiry.report(budget)) {
             Ok(report) => Ok(report),

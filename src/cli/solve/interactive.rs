@@ -1,17 +1,21 @@
-//! `pegwise solve` as a conversation: we propose a guess, and the user gives its reply.
+//! `pegwise solve` as a conversation: the user pastes a puzzle, or replies to our guesses.
 
 use std::io::{self, IsTerminal, StdoutLock, Write};
 
-use super::args::Args;
+use super::args::{Args, STANDARD_INPUT};
+use super::bursts::Bursts;
 use super::notes::{Heard, Notes};
-use super::{explain, text};
+use super::{answer, explain, text};
 use crate::cli::failure::{Answer, Failure};
-use crate::cli::input::Lines;
 use crate::cli::output::printable;
-use crate::rules::{Feedback, Scoring, Settings, Setup};
+use crate::notation::{ClueFile, ClueReader, Passage};
+use crate::rules::{Feedback, Scoring, Settings};
 use crate::session::helper::ReportView;
 use crate::strategy::Tree;
+use crate::text::reading::skipped;
 use crate::text::solve::solved;
+
+const PASTED: &str = "What you pasted";
 
 const COMMANDS: &str = "\
   undo              take back the last change
@@ -38,10 +42,17 @@ enum Next {
     Quit,
 }
 
-pub(super) fn run(args: &Args, setup: Setup, tree: Option<&Tree>) -> Result<Answer, Failure> {
-    let notes = Notes::new(setup)?;
+pub(super) fn run(args: &Args, reader: ClueReader, tree: Option<&Tree>) -> Result<Answer, Failure> {
+    let notes = Notes::new(reader)?;
     let mut talk = Conversation { args, tree, out: io::stdout().lock(), notes, guess: None };
-    let mut lines = Lines::new();
+    let (mut input, is_terminal) = (Bursts::new(), io::stdin().is_terminal());
+    let mut puzzle =
+        (!is_terminal && input.wait_briefly()).then(|| talk.puzzle(&mut input)).flatten();
+    // A puzzle that was piped in is answered as a file is.
+    if let Some(text) = puzzle.as_ref().filter(|_| input.has_ended()) {
+        let file = ClueFile { name: STANDARD_INPUT, bytes: text.as_bytes() };
+        return answer::print(args, &talk.notes.reader().read(Some(file), &[])?, tree);
+    }
     talk.write_help()?;
     let mut next = Next::Everything;
     loop {
@@ -50,12 +61,20 @@ pub(super) fn run(args: &Args, setup: Setup, tree: Option<&Tree>) -> Result<Answ
             Next::Findings | Next::Everything if talk.answer(&next)? => return Ok(Answer::Done),
             _ => talk.prompt()?,
         }
-        let line = lines.next()?;
+        if puzzle.is_none() && input.wait() {
+            puzzle = talk.puzzle(&mut input);
+        }
+        let line = if puzzle.is_some() { None } else { input.take()? };
         // Only a terminal shows the user's own Enter.
-        if line.is_none() || !io::stdin().is_terminal() {
+        if !is_terminal || line.is_none() && puzzle.is_none() {
             writeln!(talk.out)?;
         }
-        next = match line.map_or(Ok(Next::Quit), |line| talk.hear(line.trim())) {
+        let heard = match (puzzle.take(), line) {
+            (Some(text), _) => talk.paste(&text),
+            (None, Some(line)) => talk.hear(line.trim()),
+            (None, None) => Ok(Next::Quit),
+        };
+        next = match heard {
             Err(Failure::Input(reason)) => {
                 writeln!(talk.out, "{}", printable(&reason))?;
                 Next::Prompt
@@ -76,7 +95,7 @@ impl Conversation<'_> {
         let guess = board.codes().next().map(|code| board.spell(code)).unwrap_or_default();
         writeln!(
             self.out,
-            "Think of a code, or bring a game from elsewhere. I guess, and you type:"
+            "Paste a puzzle as it was posted. Or let me guess your code, and type:"
         )?;
         writeln!(self.out, "  {example:17} the reply: {meaning}")?;
         writeln!(self.out, "  {:17} another guess, with its reply", format!("{guess} {example}"))?;
@@ -89,6 +108,49 @@ impl Conversation<'_> {
             None => write!(self.out, "Type undo, edit N REPLY, delete N or a clue: ")?,
         }
         self.out.flush()
+    }
+
+    /// Takes the lines that have just come, if they are a posted puzzle and no part of our talk.
+    fn puzzle(&self, input: &mut Bursts) -> Option<String> {
+        let (reader, board) = (self.notes.reader(), self.notes.list().settings.board);
+        let is_command = |line: &str| {
+            let mut words = line.split_whitespace().map(str::to_lowercase);
+            match words.next().as_deref() {
+                Some("edit" | "delete") => true,
+                Some("undo" | "list" | "help" | "quit" | "exit") => words.next().is_none(),
+                _ => false,
+            }
+        };
+        let is_talk = |line: &str| is_command(line) || board.is_short_reply(line, &reader.labels);
+        if input.waiting().any(is_talk) {
+            return None;
+        }
+        input.gather();
+        let text = input.waiting().collect::<Vec<_>>().join("\n");
+        let list = reader.read_in_part(ClueFile { name: PASTED, bytes: text.as_bytes() }).ok()?;
+        // A reply may stand under its guess, but by itself it answers ours.
+        let lines: Vec<_> = input.waiting().collect();
+        let is_loose = |passage: &Passage| {
+            passage.pieces().is_empty()
+                && passage
+                    .lines
+                    .iter()
+                    .any(|&number| lines.get(number - 1).is_some_and(|line| is_talk(line)))
+        };
+        let is_posted = list.is_posted() && !list.passages.iter().any(is_loose);
+        is_posted.then(|| input.clear()).map(|()| text)
+    }
+
+    fn paste(&mut self, text: &str) -> Result<Next, Failure> {
+        let list = self
+            .notes
+            .reader()
+            .read(Some(ClueFile { name: PASTED, bytes: text.as_bytes() }), &[])?;
+        self.notes.add_all(&list)?;
+        if let Some(skipped) = skipped(&list.skipped()) {
+            self.say(&skipped)?;
+        }
+        Ok(Next::Everything)
     }
 
     fn hear(&mut self, line: &str) -> Result<Next, Failure> {
@@ -124,14 +186,14 @@ impl Conversation<'_> {
         let usage = || Failure::input("Say which clue and how, such as: edit 2 1 0");
         let (number, line) = rest.trim().split_once(char::is_whitespace).ok_or_else(usage)?;
         let index = self.index(number)?;
-        let guess = self.notes.spell(self.notes.list().clues[index].guess);
+        let guess = self.notes.spell(self.notes.list().all[index].guess);
         let (Heard::Clue(text) | Heard::Guess(text)) =
             self.notes.hear(Some(&guess), line.trim())?;
         Ok(self.notes.edit(index, Some(text))?)
     }
 
     fn index(&self, number: &str) -> Result<usize, Failure> {
-        let clues = self.notes.list().clues.len();
+        let clues = self.notes.list().all.len();
         match number.trim().trim_end_matches(':').parse::<usize>() {
             Ok(number) if (1..=clues).contains(&number) => Ok(number - 1),
             _ if clues == 0 => Err(Failure::input("There are no clues yet.")),
@@ -174,6 +236,6 @@ impl Conversation<'_> {
 
 /// A win ends the game, unless it contradicts an earlier reply, which is worth knowing.
 fn ending(report: &ReportView) -> Option<String> {
-    let last = report.clues.last().filter(|clue| clue.exact == report.board.pegs())?;
+    let last = report.clues.last().filter(|clue| clue.exact == Some(report.board.pegs()))?;
     (report.count > 0).then(|| solved(&last.guess, report.clues.len()))
 }

@@ -15,7 +15,8 @@ pub(super) fn write_reading(out: &mut impl Write, report: &ReportView) -> io::Re
     if report.clues.is_empty() {
         writeln!(out, "No clues so far.")?;
     }
-    (0..report.clues.len()).try_for_each(|index| write_clue(out, report, index))
+    (0..report.clues.len()).try_for_each(|index| write_clue(out, report, index))?;
+    report.text.skipped.iter().try_for_each(|skipped| writeln!(out, "{skipped}"))
 }
 
 pub(super) fn write_clue(
@@ -35,7 +36,14 @@ pub(super) fn write_clue(
 /// What fits and what to play next, or what went wrong.
 pub(super) fn write_findings(out: &mut impl Write, report: &ReportView) -> io::Result<()> {
     let text = &report.text;
-    writeln!(out, "{}", text.summary)?;
+    writeln!(out, "{}", text.summary.replace(". ", ".\n"))?;
+    // With no code, the other rules make the same offer.
+    if let Some(wider) = report.assumed.first().filter(|_| report.count > 0) {
+        if let Some(code) = report.next.as_ref().filter(|_| report.count == 1) {
+            writeln!(out, "  {code}")?;
+        }
+        writeln!(out, "If the code may have any digit, use {}.", wider.option)?;
+    }
     if report.count > 1 || !report.count_exact {
         write_codes(out, report)?;
         text.advice.iter().try_for_each(|sentence| write_sentences(out, sentence))?;

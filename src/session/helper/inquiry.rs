@@ -1,46 +1,13 @@
-//! The one path from clues as they were given to the helper's answer.
-
-use serde::{Deserialize, Serialize};
+//! The one path from a list of clues to the helper's answer.
 
 use super::report::ReportView;
 use crate::budget::{Budget, Stopped};
-use crate::coach::CoachError;
-use crate::notation::{ClueList, ClueText, ParseError, clues_in_file};
-use crate::rules::{Clue, Guess, Setup};
-use crate::session::coaching::{self, ExplanationView};
+use crate::notation::{ClueList, LooseClue};
+use crate::rules::Guess;
 use crate::solve::{Question, Verdict};
 use crate::strategy::Tree;
+use crate::text::reading::{NO_CLUE, skipped};
 use crate::text::setup::Audience;
-
-/// Clues as a clue file has them. What the setup leaves open is taken from them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Clues {
-    #[serde(default)]
-    #[cfg_attr(test, ts(as = "Option<Setup>", optional))]
-    pub(super) setup: Setup,
-    pub(super) text: String,
-}
-
-/// Text that holds clues, one a line or in a table. Its `name` is for errors.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ClueFile<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) bytes: &'a [u8],
-}
-
-/// Reads the clues of a file, and then those in the `words` of a command line, within
-/// the limits on their size and number. What `setup` leaves open is taken from them.
-pub(crate) fn read(
-    setup: &Setup,
-    file: Option<ClueFile<'_>>,
-    words: &[String],
-) -> Result<ClueList, ParseError> {
-    let texts = file.map(|file| clues_in_file(file.name, file.bytes));
-    let mut texts = texts.transpose()?.unwrap_or_default();
-    texts.extend(ClueText::from_arguments(words));
-    setup.read_clues(&texts)
-}
 
 /// Clues, and how to answer them.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +18,8 @@ pub(crate) struct Inquiry<'a> {
     /// A strategy for the clues' board, to take the next guess from.
     pub(crate) strategy: Option<&'a Tree>,
     pub(crate) audience: Audience,
+    /// Whether the user gave a text for the clues, so that having none is worth a word.
+    pub(crate) expects_clues: bool,
 }
 
 impl Inquiry<'_> {
@@ -61,18 +30,19 @@ impl Inquiry<'_> {
         if let Some(tree) = self.strategy {
             verdict.follow(&question.board, question.clues, planned_guess(tree, question.clues));
         }
-        Ok(ReportView::new(&question, &verdict, self.audience))
+        let mut report = ReportView::new(&question, &verdict, self.audience);
+        report.skipped = self.list.skipped();
+        report.text.skipped = skipped(&report.skipped);
+        if self.expects_clues && question.clues.is_empty() {
+            report.text.summary = format!("{NO_CLUE} {}", report.text.summary);
+        }
+        Ok(report)
     }
 }
 
-/// What the clues prove, step by step.
-pub(crate) fn explain(list: &ClueList, budget: &Budget<'_>) -> Result<ExplanationView, CoachError> {
-    coaching::explain(&list.settings.board, &list.clues, budget)
-}
-
 /// What the tree plays after `clues`, unless they have left it.
-fn planned_guess(tree: &Tree, clues: &[Clue]) -> Option<Guess> {
-    let node = clues.iter().try_fold(tree.root(), |node, clue| match clue.reply {
+fn planned_guess(tree: &Tree, clues: &[LooseClue]) -> Option<Guess> {
+    let node = clues.iter().try_fold(tree.root(), |node, clue| match clue.told.whole()? {
         _ if clue.guess != node.guess() => None,
         reply if reply == tree.board().winning_reply() => Some(node),
         reply => node.after(reply),

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use crate::rules::{Board, Clue, Guess, Setup};
+use crate::notation::LooseClue;
+use crate::rules::{Board, Guess, Setup};
 use crate::solve::{OtherRule, Question, Repair, Verdict};
-use crate::text::setup::{Audience, button, options};
+use crate::text::setup::Audience;
 use crate::text::solve as words;
 
 /// Clues are numbered from 1. The diagnosis, from `conflict` on, is empty while a code fits.
@@ -25,6 +26,10 @@ pub(crate) struct ReportView {
     pub(crate) next_is_probe: bool,
     /// The best guess that can win: `next` itself, unless that is a probe.
     pub(crate) next_that_fits: Option<String>,
+    /// Where the palette was inferred: each wider usual one that changes the count.
+    pub(crate) assumed: Vec<RuleRow>,
+    /// The lines, from 1, that were read as a title or a comment.
+    pub(crate) skipped: Vec<usize>,
     pub(crate) conflict: Vec<usize>,
     pub(crate) repairs: Vec<RepairRow>,
     pub(crate) other_rules: Vec<RuleRow>,
@@ -37,8 +42,13 @@ pub(crate) struct ReportView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ClueRow {
     pub(crate) guess: String,
-    pub(crate) exact: usize,
-    pub(crate) misplaced: usize,
+    /// A count that the clue does not tell is null.
+    pub(crate) exact: Option<usize>,
+    pub(crate) misplaced: Option<usize>,
+    /// Only where the total is all that is told.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(crate) total: Option<usize>,
     #[cfg_attr(test, ts(type = "number | null"))]
     pub(crate) left: Option<u64>,
 }
@@ -47,8 +57,13 @@ pub(crate) struct ClueRow {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RepairRow {
     pub(crate) clue: usize,
-    pub(crate) exact: usize,
-    pub(crate) misplaced: usize,
+    /// A count that the clue does not tell is null.
+    pub(crate) exact: Option<usize>,
+    pub(crate) misplaced: Option<usize>,
+    /// Only where the total is all that is told.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(crate) total: Option<usize>,
     #[cfg_attr(test, ts(type = "number"))]
     pub(crate) count: u64,
     #[serde(skip_serializing_if = "is_true")]
@@ -63,6 +78,8 @@ pub(crate) struct RuleRow {
     pub(crate) option: String,
     /// The change itself: only what differs is set.
     pub(crate) setup: Setup,
+    /// What `swap` is to be, with that change.
+    pub(crate) swap: bool,
     /// For a button that makes the change.
     pub(crate) label: String,
     /// What then fits, with no option named.
@@ -84,6 +101,8 @@ fn is_true(value: &bool) -> bool {
 pub(crate) struct ReportText {
     /// Each clue's reply, as it was read.
     pub(crate) replies: Vec<String>,
+    /// Which lines were skipped, if any were.
+    pub(crate) skipped: Option<String>,
     pub(crate) summary: String,
     pub(crate) advice: Vec<String>,
     /// Which clues conflict, or why a reply cannot happen.
@@ -100,10 +119,14 @@ impl ReportView {
         let Question { board, clues, .. } = question;
         let Verdict { next, diagnosis, .. } = verdict;
         let spell = |guess: Guess| board.spell(guess.code());
-        let row = |(clue, &left): (&Clue, _)| {
-            let (exact, misplaced) = (clue.reply.exact(), clue.reply.misplaced());
-            ClueRow { guess: spell(clue.guess), exact, misplaced, left }
+        let row = |(&LooseClue { guess, told }, &left)| ClueRow {
+            guess: spell(guess),
+            exact: told.exact(),
+            misplaced: told.misplaced(),
+            total: told.total().filter(|_| told.whole().is_none()),
+            left,
         };
+        let rule = |rule| RuleRow::new(rule, question.habits.swapped);
         let conflict = diagnosis.iter().flat_map(|diagnosis| diagnosis.culprit.clues());
         let repairs = diagnosis.iter().flat_map(|diagnosis| &diagnosis.repairs);
         let other_rules = diagnosis.iter().flat_map(|diagnosis| &diagnosis.other_rules);
@@ -118,9 +141,11 @@ impl ReportView {
             next: next.map(|next| spell(next.guess())),
             next_is_probe: next.is_some_and(|next| next.guess() != next.can_win()),
             next_that_fits: next.map(|next| spell(next.can_win())),
+            assumed: verdict.wider.iter().map(rule).collect(),
+            skipped: Vec::new(),
             conflict: conflict.map(|index| index + 1).collect(),
-            repairs: repairs.map(RepairRow::new).collect(),
-            other_rules: other_rules.map(RuleRow::new).collect(),
+            repairs: repairs.map(|repair| RepairRow::new(repair, clues)).collect(),
+            other_rules: other_rules.map(rule).collect(),
             diagnosis_partial: diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.is_partial()),
             text: ReportText::new(question, verdict, audience),
         }
@@ -128,11 +153,13 @@ impl ReportView {
 }
 
 impl RepairRow {
-    fn new(&Repair { clue, reply, count }: &Repair) -> Self {
+    fn new(&Repair { clue, reply, count }: &Repair, clues: &[LooseClue]) -> Self {
+        let told = clues[clue].told.taken_from(reply);
         Self {
             clue: clue + 1,
-            exact: reply.exact(),
-            misplaced: reply.misplaced(),
+            exact: told.exact(),
+            misplaced: told.misplaced(),
+            total: told.total().filter(|_| told.whole().is_none()),
             count: count.codes,
             count_exact: count.is_exact,
         }
@@ -140,11 +167,12 @@ impl RepairRow {
 }
 
 impl RuleRow {
-    fn new(rule: &OtherRule) -> Self {
+    fn new(rule: &OtherRule, is_swapped: bool) -> Self {
         Self {
-            option: options(&rule.change),
+            option: words::rule_options(rule),
             setup: rule.change.clone(),
-            label: button(&rule.change),
+            swap: is_swapped || rule.swaps,
+            label: words::rule_button(rule),
             text: words::other_rule(rule),
             count: rule.count.codes,
             count_exact: rule.count.is_exact,
@@ -156,7 +184,7 @@ impl ReportText {
     fn new(question: &Question<'_>, verdict: &Verdict, audience: Audience) -> Self {
         let &Question { ref board, clues, feedback, .. } = question;
         let text = Self {
-            replies: clues.iter().map(|clue| words::reply(board, feedback, clue.reply)).collect(),
+            replies: clues.iter().map(|clue| words::reply(board, feedback, clue.told)).collect(),
             summary: words::summary(board, verdict),
             advice: verdict.next.map(|next| words::next_guess(board, next)).unwrap_or_default(),
             ..Self::default()

@@ -1,31 +1,48 @@
-//! The page's three requests about a list of clues.
+//! The page's three requests about a text of clues.
 
-use super::inquiry::{ClueFile, Clues, Inquiry, explain, read};
+use super::clues::{ClueEdit, Clues, GivenClue};
+use super::inquiry::Inquiry;
+use super::reading::ReadingView;
+use super::reasons::ReasonsView;
 use crate::budget::Budget;
-use crate::notation::ClueList;
-use crate::session::{BoardView, Refusal, RefusalKind, Response, RowView};
+use crate::notation::{ClueFile, ClueList, ClueReader, Labels, LooseClue, Told, edited};
+use crate::rules::{Board, Feedback};
+use crate::session::{Refusal, RefusalKind, Response};
 use crate::text::setup::Audience;
 use crate::text::solve::UNDECIDED;
 
 const CODES_SHOWN: usize = 60;
 
 impl Clues {
-    fn list(&self) -> Result<ClueList, Refusal> {
-        let file = ClueFile { name: "Your clues", bytes: self.text.as_bytes() };
-        Ok(read(&self.setup, Some(file), &[])?)
+    fn reader(&self) -> Result<ClueReader, Refusal> {
+        let labels = Labels::new(self.labels.as_deref().unwrap_or(""))?;
+        Ok(ClueReader { setup: self.setup.clone(), labels, swap: self.swap, keeps_digits: true })
     }
 
-    /// How the clues are read. This takes no search.
+    fn list(&self) -> Result<ClueList, Refusal> {
+        Ok(self.reader()?.read(Some(file(&self.text)), &[])?)
+    }
+
+    /// How the clues are read, after any edit. This takes no search.
     pub(crate) fn read(&self) -> Result<Response, Refusal> {
-        let ClueList { settings, clues, .. } = self.list()?;
-        let rows = clues.iter().map(|&clue| RowView::new(&settings, clue)).collect();
-        Ok(Response::Clues { board: Box::new(BoardView::new(settings)), rows })
+        let reader = self.reader()?;
+        let edited =
+            self.edit.as_deref().map(|edit| edit.made_in(&self.text, &reader)).transpose()?;
+        let file = file(edited.as_deref().unwrap_or(&self.text));
+        let list =
+            if self.partial { reader.read_in_part(file)? } else { reader.read(Some(file), &[])? };
+        Ok(Response::Clues(Box::new(ReadingView::new(&list, edited))))
     }
 
     pub(crate) fn solve(&self, budget: &Budget<'_>) -> Result<Response, Refusal> {
         let list = &self.list()?;
-        let inquiry =
-            Inquiry { list, limit: CODES_SHOWN, strategy: None, audience: Audience::Page };
+        let inquiry = Inquiry {
+            list,
+            limit: CODES_SHOWN,
+            strategy: None,
+            audience: Audience::Page,
+            expects_clues: !self.text.trim().is_empty(),
+        };
         let report = inquiry.report(budget).map_err(|_| {
             let why =
                 format!("The search ran out of time {UNDECIDED}. More clues make it quicker.");
@@ -35,7 +52,39 @@ impl Clues {
     }
 
     pub(crate) fn explain(&self, budget: &Budget<'_>) -> Result<Response, Refusal> {
-        Ok(Response::Explained(explain(&self.list()?, budget)?))
+        Ok(Response::Explained(ReasonsView::new(&self.list()?, budget)?))
+    }
+}
+
+fn file(text: &str) -> ClueFile<'_> {
+    ClueFile { name: "Your clues", bytes: text.as_bytes() }
+}
+
+impl ClueEdit {
+    fn made_in(&self, text: &str, reader: &ClueReader) -> Result<String, Refusal> {
+        let list = reader.read_in_part(file(text))?;
+        let clue = self.clue.as_ref().map(|clue| clue.on(&list.settings.board)).transpose()?;
+        Ok(edited(reader, text, &list, self.row, clue)?)
+    }
+}
+
+impl GivenClue {
+    fn on(&self, board: &Board) -> Result<LooseClue, Refusal> {
+        let told = match (self.exact, self.misplaced, self.total) {
+            (exact, None, total @ Some(_)) => {
+                Told::from_numbers(board, Feedback::Total, [exact, total])
+            }
+            (None, Some(misplaced), Some(total)) => total
+                .checked_sub(misplaced)
+                .and_then(|exact| board.reply(exact, misplaced))
+                .map(Told::Whole),
+            (exact, misplaced, _) => {
+                Told::from_numbers(board, Feedback::Misplaced, [exact, misplaced])
+            }
+        };
+        let told = told.filter(|told| self.total.is_none_or(|total| told.total() == Some(total)));
+        let told = told.ok_or_else(|| Refusal::input("No reply has those counts. Check them."))?;
+        Ok(LooseClue { guess: board.parse_code(&self.guess)?.into(), told })
     }
 }
 
@@ -44,10 +93,9 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::rules::Setup;
 
     fn clues(text: &str) -> Clues {
-        Clues { setup: Setup::default(), text: text.to_owned() }
+        Clues { text: text.to_owned(), ..Clues::default() }
     }
 
     fn json(response: Result<Response, Refusal>) -> Value {
@@ -96,6 +144,76 @@ mod tests {
         let stopped = clues("1122:1,0").solve(&Budget::steps(0)).unwrap_err();
         assert_eq!(stopped.kind, RefusalKind::Stopped);
         assert!(!stopped.to_string().contains("pegwise"), "{stopped}");
+    }
+
+    fn asked(request: Value) -> Value {
+        json(serde_json::from_value::<Clues>(request).unwrap().read())
+    }
+
+    #[test]
+    fn each_line_says_how_it_was_read() {
+        let text = "My lock\n\n682\nTwo digits are right\n738: 0\n614 0 1";
+        let read = asked(json!({ "text": text, "partial": true }));
+        let column = |name: &str| {
+            Value::from_iter(
+                read["lines"].as_array().unwrap().iter().map(|line| line[name].clone()),
+            )
+        };
+        assert_eq!(column("number"), json!([1, 3, 4, 5, 6]));
+        assert_eq!(column("kind"), json!(["skipped", "clue", "continuation", "refused", "clue"]));
+        assert_eq!(column("row"), json!([null, 0, 0, null, 1]));
+        assert_eq!(read["lines"][1]["reading"], "682: 2 in total");
+        assert_eq!(read["lines"][3]["error"], "A reply has two numbers, such as 0,0.");
+        assert_eq!(read["lines"][3]["offer"]["setup"]["scoring"], "exact");
+        assert_eq!(
+            (&read["rows"][0]["exact"], &read["rows"][0]["last_line"]),
+            (&Value::Null, &json!(4))
+        );
+    }
+
+    #[test]
+    fn an_edit_changes_one_clue_and_keeps_the_rest_as_typed() {
+        let clue = json!({ "guess": "682", "exact": 0, "misplaced": 2 });
+        for (mut request, row, edited) in [
+            (
+                json!({ "text": "682 1 0\n738 oops\n" }),
+                json!(null),
+                "682 1 0\n682: 0, 2\n738 oops\n",
+            ),
+            (json!({ "text": "682 1 0", "swap": true }), json!(0), "682: 2, 0"),
+            (
+                json!({ "text": "682 1 cow", "labels": "cow,bull" }),
+                json!(0),
+                "682: 0 exact, 2 misplaced",
+            ),
+            (
+                json!({ "text": "total;guess;exact;note\n1;682;1;\"a;b\"" }),
+                json!(0),
+                "total;guess;exact;note\n2;682;0;\"a;b\"",
+            ),
+            (
+                json!({ "text": "Lock\n738: nothing is right. 682: one is right." }),
+                json!(1),
+                "Lock\n738: nothing is right.\n682: 0 in the right place, 2 in the wrong place",
+            ),
+        ] {
+            (request["partial"], request["edit"]) =
+                (json!(true), json!({ "row": row, "clue": clue }));
+            assert_eq!(asked(request)["text"], edited);
+        }
+    }
+
+    #[test]
+    fn a_number_of_colors_keeps_the_digits_of_a_lock() {
+        for (text, colors, palette) in
+            [("123 1 0", 10, "0123456789"), ("123 1 0", 8, "12345678"), ("RGB 1 0", 7, "ROYGBWP")]
+        {
+            let read = asked(json!({ "text": text, "setup": { "colors": colors } }));
+            assert_eq!(
+                (&read["board"]["setup"]["palette"], &read["rows"][0]["guess"]["text"]),
+                (&json!(palette), &json!(text[..3]))
+            );
+        }
     }
 
     #[test]

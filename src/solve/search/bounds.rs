@@ -5,7 +5,7 @@
 
 use std::array::from_fn;
 
-use super::constraints::{ColorCounts, Constraints, Contradiction, Equations, Narrowed};
+use super::constraints::{ColorCounts, Constraints, Contradiction, Narrowed, TotalEquation};
 use crate::rules::{MAX_COLORS, Scoring};
 
 /// The least and the greatest count of each color. Neither is ever above the pegs.
@@ -22,7 +22,7 @@ impl Bounds {
         loop {
             let before = *self;
             self.add_up_to(pegs)?;
-            for row in &constraints.rows {
+            for row in &constraints.totals {
                 match constraints.board.scoring() {
                     // STOPGAP
                     Scoring::Standard | Scoring::Total | Scoring::Positional => {
@@ -49,6 +49,17 @@ impl Bounds {
         if least < self.most[color] { constraints.stakes[color][usize::from(least)] } else { 0 }
     }
 
+    /// The least and the greatest total that a guess of these colors can get.
+    pub(super) fn totals(&self, played: &ColorCounts, scoring: Scoring) -> [u8; 2] {
+        let matched = |count: u8, played: u8| match scoring {
+            Scoring::Lenient => count.min(1) * played,
+            _ => count.min(played),
+        };
+        [self.least, self.most].map(|counts| {
+            counts.iter().zip(played).map(|(&count, &played)| matched(count, played)).sum()
+        })
+    }
+
     pub(super) fn add_up_to(&mut self, pegs: u8) -> Narrowed {
         let Self { least, most } = *self;
         let (up, down) = room(&least, &most, pegs)?;
@@ -57,7 +68,7 @@ impl Bounds {
 
     /// A peg of the code is either matched by one of the guess, or is surplus. The
     /// total is the number matched, so the reply fixes both sums.
-    fn match_standard(&mut self, row: &Equations, pegs: u8) -> Narrowed {
+    fn match_standard(&mut self, row: &TotalEquation, pegs: u8) -> Narrowed {
         let played = row.counts;
         let matched =
             |counts: ColorCounts| -> ColorCounts { from_fn(|c| counts[c].min(played[c])) };
@@ -81,7 +92,7 @@ impl Bounds {
     }
 
     /// A color that appears at all adds every guess peg of that color to the total.
-    fn match_lenient(&mut self, row: &Equations) -> Narrowed {
+    fn match_lenient(&mut self, row: &TotalEquation) -> Narrowed {
         let played = row.counts;
         let matched =
             |counts: ColorCounts| -> ColorCounts { from_fn(|c| counts[c].min(1) * played[c]) };

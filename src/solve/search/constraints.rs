@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::{Board, Clue, MAX_COLORS, MAX_PEGS, Scoring};
+use crate::notation::{AnyClue, LooseClue};
+use crate::rules::{Board, MAX_COLORS, MAX_PEGS, Scoring};
 use crate::solve::limits::Limits;
 
 pub(super) type ColorCounts = [u8; MAX_COLORS];
@@ -14,20 +15,37 @@ pub(super) struct Contradiction;
 /// What comes of narrowing a node: it stands, or is contradicted.
 pub(super) type Narrowed = Result<(), Contradiction>;
 
-/// One clue's two equations.
+/// What a clue says of positions.
 #[derive(Debug)]
-pub(super) struct Equations {
+pub(super) struct ExactEquation {
+    pub(super) guess: [u8; MAX_PEGS],
+    pub(super) exact: u8,
+}
+
+/// What a clue says of how often each color appears.
+#[derive(Debug)]
+pub(super) struct TotalEquation {
+    pub(super) counts: ColorCounts,
+    pub(super) total: u8,
+}
+
+/// A clue that tells only its misplaced pegs: the total, less the exact ones.
+#[derive(Debug)]
+pub(super) struct Difference {
     pub(super) guess: [u8; MAX_PEGS],
     pub(super) counts: ColorCounts,
-    pub(super) exact: u8,
-    pub(super) total: u8,
+    pub(super) misplaced: u8,
 }
 
 #[derive(Debug)]
 pub(super) struct Constraints {
     pub(super) board: Board,
     pub(super) limits: Limits,
-    pub(super) rows: Vec<Equations>,
+    pub(super) rows: Vec<ExactEquation>,
+    pub(super) totals: Vec<TotalEquation>,
+    pub(super) differences: Vec<Difference>,
+    /// Some clue has misplaced pegs, under a rule that tells none.
+    pub(super) is_hopeless: bool,
     /// The rows that play each color at each position, end to end.
     players: Vec<u32>,
     starts: [u32; MAX_PEGS * MAX_COLORS + 1],
@@ -40,33 +58,53 @@ pub(super) struct Constraints {
 }
 
 impl Constraints {
-    pub(super) fn new(board: &Board, clues: &[Clue], limits: &Limits) -> Self {
-        let mut clues = clues.to_vec();
-        clues.sort_unstable_by_key(|clue| (clue.guess, clue.reply));
+    pub(super) fn new(board: &Board, clues: &[impl AnyClue], limits: &Limits) -> Self {
+        let mut clues: Vec<_> = clues.iter().map(|clue| clue.loose()).collect();
+        clues.sort_unstable();
         clues.dedup();
-        let rows: Vec<Equations> = clues.into_iter().map(Equations::new).collect();
         let unlimited = Limits { allowed: limits.allowed, ..Limits::none(board) };
         let mut constraints = Self {
             board: *board,
             limits: *limits,
-            players: vec![0; rows.len() * board.pegs()],
+            players: Vec::new(),
             starts: [0; _],
             by_weight: [std::array::from_fn(|color| color as u8); _],
             stakes: [[0; _]; _],
             counts_matter: board.scoring() != Scoring::Exact
                 || !board.repeats()
                 || *limits != unlimited,
-            rows,
+            rows: Vec::with_capacity(clues.len()),
+            totals: Vec::with_capacity(clues.len()),
+            differences: Vec::new(),
+            is_hopeless: false,
         };
+        clues.into_iter().for_each(|clue| constraints.add(clue));
         constraints.index_players();
         constraints.weigh_stakes();
         constraints
     }
 
+    fn add(&mut self, LooseClue { guess: code, told }: LooseClue) {
+        let (mut guess, counts) = ([0; MAX_PEGS], code.code().counts());
+        guess.iter_mut().zip(code.code().colors()).for_each(|(slot, color)| *slot = color);
+        let [exact, misplaced, total] = [told.exact(), told.misplaced(), told.total()]
+            .map(|count| count.map(|count| count as u8));
+        if self.board.scoring() == Scoring::Exact {
+            self.is_hopeless |= misplaced.is_some_and(|misplaced| misplaced > 0);
+            self.rows.extend(exact.or(total).map(|exact| ExactEquation { guess, exact }));
+            return;
+        }
+        self.rows.extend(exact.map(|exact| ExactEquation { guess, exact }));
+        self.totals.extend(total.map(|total| TotalEquation { counts, total }));
+        let alone = misplaced.filter(|_| exact.is_none());
+        self.differences.extend(alone.map(|misplaced| Difference { guess, counts, misplaced }));
+    }
+
     /// A counting sort of the guesses' pegs, by position and color.
     fn index_players(&mut self) {
         let pegs = self.board.pegs();
-        let cells = |row: &Equations| {
+        self.players = vec![0; self.rows.len() * pegs];
+        let cells = |row: &ExactEquation| {
             let guess = row.guess;
             (0..pegs).map(move |position| cell(position, guess[position].into()))
         };
@@ -97,8 +135,9 @@ impl Constraints {
             Scoring::Lenient => 1,
             Scoring::Exact => 0,
         };
-        for row in &self.rows {
-            for (stakes, count) in self.stakes.iter_mut().zip(row.counts) {
+        let totals = self.totals.iter().map(|row| row.counts);
+        for counts in totals.chain(self.differences.iter().map(|row| row.counts)) {
+            for (stakes, count) in self.stakes.iter_mut().zip(counts) {
                 stakes[..count.min(most_seen).into()].iter_mut().for_each(|stake| *stake += 1);
             }
         }
@@ -121,24 +160,12 @@ impl Constraints {
     /// About how many nanoseconds one node of the search takes.
     pub(super) fn steps_a_node(&self) -> u64 {
         let a_row = if self.counts_matter { 24 } else { 12 };
-        (16 * self.board.pegs() + a_row * self.rows.len()) as u64
+        let rows = self.rows.len().max(self.totals.len()) + self.differences.len();
+        (16 * self.board.pegs() + a_row * rows) as u64
     }
 }
 
 #[inline]
 fn cell(position: usize, color: usize) -> usize {
     position * MAX_COLORS + color
-}
-
-impl Equations {
-    fn new(Clue { guess, reply }: Clue) -> Self {
-        let mut colors = [0; MAX_PEGS];
-        colors.iter_mut().zip(guess.code().colors()).for_each(|(slot, color)| *slot = color);
-        Self {
-            guess: colors,
-            counts: guess.code().counts(),
-            exact: reply.exact() as u8,
-            total: reply.total() as u8,
-        }
-    }
 }

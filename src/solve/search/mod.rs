@@ -18,7 +18,8 @@ use walk::{ForkOrder, Walk};
 
 use super::limits::Limits;
 use crate::budget::{Budget, Stopped};
-use crate::rules::{Board, Clue, Code, Scoring};
+use crate::notation::AnyClue;
+use crate::rules::{Board, Code, Scoring};
 
 /// The nodes between two looks at the budget.
 const BATCH: u64 = 256;
@@ -38,7 +39,7 @@ pub(super) struct CodeSearch {
 }
 
 impl CodeSearch {
-    pub(super) fn new(board: &Board, clues: &[Clue], limits: &Limits) -> Self {
+    pub(super) fn new(board: &Board, clues: &[impl AnyClue], limits: &Limits) -> Self {
         let constraints = Constraints::new(board, clues, limits);
         let root = PartialCode::root(&constraints).ok();
         let orders_differ = board.scoring() != Scoring::Exact;
@@ -86,7 +87,7 @@ mod tests {
 
     use super::*;
     use crate::random::Random;
-    use crate::solve::testing::{brute_force, game};
+    use crate::solve::testing::{brute_force, game, loosened};
     use crate::testing::{boards, cases};
 
     fn random_limits(board: &Board, random: &mut Random) -> Limits {
@@ -117,9 +118,11 @@ mod tests {
             seed: u64,
             turns in 0..6usize,
             lies in 0..2usize,
+            is_loose: bool,
         ) {
             let mut random = Random::new(seed);
             let clues = game(&board, turns, lies, &mut random);
+            let clues = loosened(&clues, is_loose, &mut random);
             let limits = random_limits(&board, &mut random);
             let mut expected = brute_force(&board, &clues);
             expected.retain(|&code| meets(code, &limits));
@@ -140,7 +143,7 @@ mod tests {
         #[test]
         fn a_sample_with_room_for_all_is_exact(board in boards(1..=4, 2..=5), seed: u64) {
             let mut random = Random::new(seed);
-            let clues = game(&board, 2, 0, &mut random);
+            let clues = loosened(&game(&board, 2, 0, &mut random), true, &mut random);
             let sample = sample(&board, &clues, 625, &mut random, &Budget::unlimited()).unwrap();
             prop_assert_eq!(sample.estimate, sample.codes.len() as f64);
             prop_assert_eq!(sample.codes, brute_force(&board, &clues));

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::bits::bits;
 use super::bounds::Bounds;
 use super::constraints::{ColorCounts, Constraints, Contradiction, Narrowed};
-use crate::rules::{Code, MAX_COLORS, MAX_PEGS, Scoring};
+use crate::rules::{Code, MAX_COLORS, MAX_PEGS};
 
 /// One half of a fork in the search.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +55,7 @@ pub(super) struct PartialCode {
 impl PartialCode {
     pub(super) fn root(constraints: &Constraints) -> Result<Self, Contradiction> {
         let Constraints { board, limits, rows, .. } = constraints;
-        if board.scoring() == Scoring::Exact && rows.iter().any(|row| row.total != row.exact) {
+        if constraints.is_hopeless {
             return Err(Contradiction);
         }
         let (pegs, open) = (board.pegs() as u8, u16::MAX >> (MAX_PEGS - board.pegs()));
@@ -121,10 +121,28 @@ impl PartialCode {
                     self.keep_counts(constraints)?;
                 }
                 if self.grid.allowed == before {
-                    return Ok(());
+                    return self.check_differences(constraints);
                 }
             }
         }
+    }
+
+    /// Holds each misplaced count against the totals and exact counts that are still open.
+    /// Once every position is closed, there is one of each.
+    fn check_differences(&self, constraints: &Constraints) -> Narrowed {
+        let Grid { allowed, bounds, .. } = &self.grid;
+        for row in &constraints.differences {
+            let pegs = allowed.iter().zip(row.guess).take(constraints.board.pegs());
+            let surely_exact =
+                pegs.clone().filter(|&(&allowed, color)| allowed == 1 << color).count() as u8;
+            let maybe_exact =
+                pegs.filter(|&(&allowed, color)| allowed >> color & 1 == 1).count() as u8;
+            let [least, most] = bounds.totals(&row.counts, constraints.board.scoring());
+            if least > maybe_exact + row.misplaced || most < surely_exact + row.misplaced {
+                return Err(Contradiction);
+            }
+        }
+        Ok(())
     }
 
     /// Rules `colors` out at `position`.

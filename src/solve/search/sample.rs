@@ -8,8 +8,9 @@ use super::bits::bits;
 use super::constraints::Constraints;
 use super::node::{Choice, PartialCode};
 use crate::budget::{Budget, Stopped};
+use crate::notation::AnyClue;
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code};
+use crate::rules::{Board, Code};
 use crate::solve::limits::Limits;
 
 #[derive(Clone, Debug, Default)]
@@ -23,7 +24,7 @@ pub(crate) struct Sample {
 /// Up to `size` codes that fit, each about as likely to be drawn as any other.
 pub(crate) fn sample(
     board: &Board,
-    clues: &[Clue],
+    clues: &[impl AnyClue],
     size: usize,
     random: &mut Random,
     budget: &Budget<'_>,

@@ -68,12 +68,46 @@ export type Category = "unassisted" | "evasive" | "puzzle" | "assisted" | "retry
  */
 export type Certainty = "exact" | "estimate";
 
-export type ClueRow = { guess: string, exact: number, misplaced: number, left: number | null, };
+export type ClueEdit = {
+/**
+ * The row to change, from 0. With none, the clue is added.
+ */
+row?: number | null,
+/**
+ * With none, the row is dropped.
+ */
+clue?: GivenClue | null, };
+
+export type ClueRow = { guess: string,
+/**
+ * A count that the clue does not tell is null.
+ */
+exact: number | null, misplaced: number | null,
+/**
+ * Only where the total is all that is told.
+ */
+total?: number, left: number | null, };
 
 /**
- * Clues as a clue file has them. What the setup leaves open is taken from them.
+ * A puzzle as it was pasted or typed. What the setup leaves open is taken from it.
  */
-export type Clues = { setup?: Setup, text: string, };
+export type Clues = { setup?: Setup, text: string,
+/**
+ * The game's own words or signs for the two counts: "cow,bull".
+ */
+labels?: string | null,
+/**
+ * The two counts of each reply stand the other way round.
+ */
+swap?: boolean,
+/**
+ * For `read_clues`: a bad line is marked among the lines, and refuses nothing.
+ */
+partial?: boolean,
+/**
+ * For `read_clues`: a change to make in the text, before it is read.
+ */
+edit?: ClueEdit | null, };
 
 export type CodeView = {
 /**
@@ -140,24 +174,6 @@ result: string, guesses: number, assisted: boolean,
  * When it was last played, in milliseconds since 1970 UTC.
  */
 time: number, skill: Skill | null, };
-
-export type ExplanationView = {
-/**
- * The sentences to show, easiest first. One may state several facts.
- */
-steps: Array<string>,
-/**
- * The line to show under the steps: "So the code is 042."
- */
-conclusion: string,
-/**
- * The same steps, one fact at a time.
- */
-facts: Array<FactView>,
-/**
- * False if the search ended before it had a minimal citation for every fact.
- */
-facts_complete: boolean, };
 
 export type ExportFormat = "json" | "csv";
 
@@ -240,6 +256,11 @@ share: string | null,
  */
 streak: number, };
 
+/**
+ * A guess, with those of its counts that are known.
+ */
+export type GivenClue = { guess: string, exact?: number | null, misplaced?: number | null, total?: number | null, };
+
 export type GroupView = { label: string, category: Category, played: number, won: number,
 /**
  * Wins in a row, up to the last game.
@@ -316,6 +337,13 @@ text: string, };
  * The limits that a strategy was built under.
  */
 export type LimitsView = { opening: string | null, max_depth: number | null, consistent_only: boolean, };
+
+export type LineKind = "clue" | "continuation" | "header" | "skipped" | "refused";
+
+/**
+ * Board options under which a line would be read, and a button's label for them.
+ */
+export type LineOffer = { label: string, setup: Setup, };
 
 /**
  * One of the counts that a reply shows, or of the marks that it gives a peg.
@@ -404,6 +432,68 @@ strategy?: StrategyView, };
  */
 export type ProposalView = { guess: CodeView | null, sentences: Array<string>, repairs: Array<CorrectionView>, };
 
+export type ReadLine = {
+/**
+ * From 1.
+ */
+number: number, kind: LineKind,
+/**
+ * The index of the first of its clues among the rows.
+ */
+row: number | null,
+/**
+ * How it was read, in words. Empty if it was refused.
+ */
+reading: string, error: string | null, offer: LineOffer | null, };
+
+/**
+ * A clue as it was read. A count that it does not tell is null.
+ */
+export type ReadRow = { guess: CodeView, exact: number | null, misplaced: number | null, total: number | null,
+/**
+ * The reply in words: "2 exact, 1 misplaced".
+ */
+reply: string, first_line: number, last_line: number, };
+
+export type ReadingView = { board: BoardView, rows: Array<ReadRow>,
+/**
+ * One for each line that is not blank, in order.
+ */
+lines: Array<ReadLine>,
+/**
+ * The text after the edit, if one was asked for.
+ */
+text: string | null, };
+
+/**
+ * The coach reasons only from whole replies, so the steps may leave some clues out.
+ */
+export type ReasonsView = {
+/**
+ * To show above the steps: which clues they leave out, and what they call the others.
+ */
+note: string | null,
+/**
+ * For clue 1, 2 and so on of the steps and facts, its number among all the clues.
+ */
+clue_numbers: Array<number>,
+/**
+ * The sentences to show, easiest first. One may state several facts.
+ */
+steps: Array<string>,
+/**
+ * The line to show under the steps: "So the code is 042."
+ */
+conclusion: string,
+/**
+ * The same steps, one fact at a time.
+ */
+facts: Array<FactView>,
+/**
+ * False if the search ended before it had a minimal citation for every fact.
+ */
+facts_complete: boolean, };
+
 /**
  * Why a request was turned down. It changed nothing, and cost no turn.
  */
@@ -420,7 +510,15 @@ export type RefusalKind = "input" | "missing" | "state" | "storage" | "stopped";
  */
 export type Remedy = { label: string, setup: Setup, };
 
-export type RepairRow = { clue: number, exact: number, misplaced: number, count: number, count_exact?: boolean, };
+export type RepairRow = { clue: number,
+/**
+ * A count that the clue does not tell is null.
+ */
+exact: number | null, misplaced: number | null,
+/**
+ * Only where the total is all that is told.
+ */
+total?: number, count: number, count_exact?: boolean, };
 
 export type ReplyView = { exact: number, misplaced: number, text: string, };
 
@@ -431,7 +529,11 @@ export type ReportText = {
 /**
  * Each clue's reply, as it was read.
  */
-replies: Array<string>, summary: string, advice: Array<string>,
+replies: Array<string>,
+/**
+ * Which lines were skipped, if any were.
+ */
+skipped: string | null, summary: string, advice: Array<string>,
 /**
  * Which clues conflict, or why a reply cannot happen.
  */
@@ -460,7 +562,15 @@ next_is_probe: boolean,
 /**
  * The best guess that can win: `next` itself, unless that is a probe.
  */
-next_that_fits: string | null, conflict: Array<number>, repairs: Array<RepairRow>, other_rules: Array<RuleRow>,
+next_that_fits: string | null,
+/**
+ * Where the palette was inferred: each wider usual one that changes the count.
+ */
+assumed: Array<RuleRow>,
+/**
+ * The lines, from 1, that were read as a title or a comment.
+ */
+skipped: Array<number>, conflict: Array<number>, repairs: Array<RepairRow>, other_rules: Array<RuleRow>,
 /**
  * The search ended early: a smaller conflict or more repairs may exist.
  */
@@ -471,7 +581,7 @@ diagnosis_partial: boolean, text: ReportText, };
  */
 export type Request = { "type": "menu" } | { "type": "board", setup: Setup, } | { "type": "start", setup: Setup, mode: Mode, remember: boolean, key: Key | null, } | { "type": "again", game: Key, } | { "type": "open", game: Key, } | { "type": "find", which: Which, } | { "type": "guess", game: Key, guess: string, turn: number | null, warn: boolean, } | { "type": "resign", game: Key, } | { "type": "discard", game: Key, } | { "type": "retry", game: Key, turn: number, } | { "type": "hint", game: Key, step: HintStep, warn: boolean, } | { "type": "notebook", game: Key, warn: boolean, } | { "type": "review", game: Key, } | { "type": "propose", game: Key, } | { "type": "reply", game: Key, turn: number, guess: string, reply: string, revision: string | null, } | { "type": "check", game: Key, secret: string, } | { "type": "share", game: Key, } | { "type": "set_code", setup: Setup, secret: string, } | { "type": "history", limit: number | null, } | { "type": "stats", rate: number, } | { "type": "export", format: ExportFormat, finished_only: boolean, } | { "type": "import", text: string, } | { "type": "read_clues" } & Clues | { "type": "solve" } & Clues | { "type": "explain" } & Clues | { "type": "strategy" } & StrategyRequest;
 
-export type Response = { "type": "menu" } & Menu | { "type": "board" } & BoardView | { "type": "game" } & GameView | { "type": "warning" } & MisfitView | { "type": "caution", text: string, } | { "type": "hint", hint: HintView, next: HintStep, assisted: boolean, } | { "type": "notebook", left: Left, notebook: NotebookView, assisted: boolean, } | { "type": "review" } & ReviewView | { "type": "proposal" } & ProposalView | { "type": "checked" } & ProposalView | { "type": "id", id: string, } | { "type": "history", games: Array<Entry>, } | { "type": "stats" } & StatsView | { "type": "export", text: string, games: number, } | { "type": "imported" } & Imported | { "type": "clues", board: BoardView, rows: Array<RowView>, } | { "type": "solved" } & ReportView | { "type": "explained" } & ExplanationView | { "type": "strategy" } & StrategyView | { "type": "done" };
+export type Response = { "type": "menu" } & Menu | { "type": "board" } & BoardView | { "type": "game" } & GameView | { "type": "warning" } & MisfitView | { "type": "caution", text: string, } | { "type": "hint", hint: HintView, next: HintStep, assisted: boolean, } | { "type": "notebook", left: Left, notebook: NotebookView, assisted: boolean, } | { "type": "review" } & ReviewView | { "type": "proposal" } & ProposalView | { "type": "checked" } & ProposalView | { "type": "id", id: string, } | { "type": "history", games: Array<Entry>, } | { "type": "stats" } & StatsView | { "type": "export", text: string, games: number, } | { "type": "imported" } & Imported | { "type": "clues" } & ReadingView | { "type": "solved" } & ReportView | { "type": "explained" } & ReasonsView | { "type": "strategy" } & StrategyView | { "type": "done" };
 
 export type ReviewView = {
 /**
@@ -523,6 +633,10 @@ option: string,
  * The change itself: only what differs is set.
  */
 setup: Setup,
+/**
+ * What `swap` is to be, with that change.
+ */
+swap: boolean,
 /**
  * For a button that makes the change.
  */

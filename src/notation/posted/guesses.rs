@@ -1,0 +1,134 @@
+//! Where the guesses stand in a text: `682`, `6 8 2`, `[6][8][2]`, `RGBY`, `red, red, blue`.
+
+use std::ops::Range;
+
+use super::wrapping::{is_label_word, numbers_a_clue};
+use crate::notation::chars::is_number;
+use crate::notation::clue::Shape;
+use crate::notation::code::{symbol_named, symbol_pictured};
+use crate::notation::sentence::Term;
+
+/// Fewer pegs than this are more likely a count, or the number of a clue.
+const FEWEST_PEGS: usize = 3;
+
+/// Something that looks like a guess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Spot {
+    /// Its one word, or a word for each peg. The last of those may be the reply's numbers.
+    pub(super) words: Vec<Range<usize>>,
+    pub(super) pegs: usize,
+    pub(super) is_digits: bool,
+}
+
+impl Spot {
+    pub(super) fn start(&self) -> usize {
+        self.words[0].start
+    }
+
+    pub(super) fn end(&self) -> usize {
+        self.words[self.words.len() - 1].end
+    }
+
+    pub(super) fn is_spaced(&self) -> bool {
+        self.words.len() > 1
+    }
+
+    /// This guess without its last `spare` words.
+    pub(super) fn shorter_by(&self, spare: usize) -> Self {
+        Self {
+            words: self.words[..self.words.len() - spare].to_vec(),
+            pegs: self.pegs - spare,
+            ..*self
+        }
+    }
+
+    pub(super) fn spell(&self, text: &str) -> String {
+        let words: Vec<_> = self.words.iter().map(|word| &text[word.clone()]).collect();
+        words.join(if self.is_digits { "" } else { " " })
+    }
+}
+
+/// The guesses in `text`, in order. One of two pegs counts only if there is no other.
+pub(super) fn spots(text: &str, shape: &Shape<'_>) -> Vec<Spot> {
+    let words = word_ranges(text);
+    let mut found = spots_of(FEWEST_PEGS, text, &words, shape);
+    if found.is_empty() {
+        found = spots_of(2, text, &words, shape);
+        found.retain(|spot| !spot.is_spaced() || shape.pegs == Some(2));
+    }
+    found
+}
+
+fn spots_of(fewest: usize, text: &str, words: &[Range<usize>], shape: &Shape<'_>) -> Vec<Spot> {
+    let word = |index: usize| &text[words[index].clone()];
+    let gap = |index: usize| {
+        let gap = &text[words[index - 1].end..words[index].start];
+        // People are careless of the spaces around a comma, but ` - ` is no `-`.
+        if ["", ","].contains(&gap.trim()) { gap.trim() } else { gap }
+    };
+    let is_color = |c: char| shape.palette.color(c).is_some() || symbol_pictured(c).is_some();
+    let is_peg = |word: &str| match word.parse::<char>() {
+        Ok(c) => c.is_ascii_digit() || is_color(c),
+        Err(_) => symbol_named(word).is_some(),
+    };
+    let (mut spots, mut at) = (Vec::new(), 0);
+    while at < words.len() {
+        let is_digits = is_number(word(at));
+        // The pegs of one guess are set apart in one way, and the reply in another.
+        let is_next_peg = |&index: &usize| {
+            let is_gap =
+                gap(index).chars().all(|c| c.is_whitespace() || ",;-–—|/.·•[](){}'\"│".contains(c));
+            is_peg(word(index))
+                && is_number(word(index)) == is_digits
+                && is_gap
+                && gap(index) == gap(at + 1)
+        };
+        let (length, pegs) =
+            if is_peg(word(at)) && !(is_digits && numbers_a_clue(&text[..words[at].start])) {
+                let length = 1 + (at + 1..words.len()).take_while(is_next_peg).count();
+                (length, length)
+            } else {
+                let is_english =
+                    || is_label_word(word(at)) || Term::of(&word(at).to_lowercase()).is_some();
+                let is_code = match is_digits {
+                    true => !is_figure(&text[words[at].end..]),
+                    false => word(at).chars().all(is_color) && !is_english(),
+                };
+                (1, if is_code { word(at).chars().count() } else { 0 })
+            };
+        if pegs >= fewest {
+            spots.push(Spot { words: words[at..at + length].to_vec(), pegs, is_digits });
+        }
+        at += if pegs >= fewest { length } else { 1 };
+    }
+    spots
+}
+
+/// Whether the number before `rest` is a share, or the year of a date.
+fn is_figure(rest: &str) -> bool {
+    match rest.as_bytes() {
+        [b'%', ..] => true,
+        [b'-' | b'/', a, b, b'-' | b'/', c, d, ..] => {
+            [a, b, c, d].iter().all(|byte| byte.is_ascii_digit())
+        }
+        _ => false,
+    }
+}
+
+/// The runs of letters and digits, and each colored emoji.
+fn word_ranges(text: &str) -> Vec<Range<usize>> {
+    let mut words: Vec<Range<usize>> = Vec::new();
+    let mut is_in_word = false;
+    for (at, c) in text.char_indices() {
+        let end = at + c.len_utf8();
+        match words.last_mut() {
+            Some(word) if is_in_word && c.is_alphanumeric() => word.end = end,
+            _ if c.is_alphanumeric() || !c.is_ascii() && symbol_pictured(c).is_some() => {
+                words.push(at..end)
+            }
+            _ => {}
+        }
+        is_in_word = c.is_alphanumeric();
+    }
+    words
+}

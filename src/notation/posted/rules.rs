@@ -1,0 +1,142 @@
+//! The rules that a puzzle states beside its clues: "No digit is repeated".
+
+use super::wrapping::{plain_words, without_comment};
+use crate::notation::lines::FileLine;
+use crate::notation::sentence::{Term, english_words};
+use crate::rules::{Palette, Scoring, Setup};
+
+/// How the rules at the head of our own worksheets begin.
+const WORKSHEET: &str = "Each code has ";
+const REPEATS: [&str; 12] = [
+    "repeat",
+    "repeats",
+    "repeated",
+    "repeating",
+    "repetition",
+    "repetitions",
+    "duplicate",
+    "duplicates",
+    "duplicated",
+    "twice",
+    "reused",
+    "repetitive",
+];
+
+/// The rules that `lines` state, and the numbers of the lines that state them.
+pub(in crate::notation) fn stated_rules(lines: &[FileLine<'_>]) -> (Setup, Vec<usize>) {
+    let (mut rules, mut numbers) = (Setup::default(), Vec::new());
+    let mut rest = lines;
+    while let [first, ..] = rest {
+        let is_ours = first.text.trim_start().starts_with(WORKSHEET);
+        let goes_on = |pair: &&[FileLine<'_>]| {
+            let wraps = pair[0].text.ends_with(char::is_lowercase)
+                && pair[1].text.starts_with(char::is_lowercase);
+            pair[1].number == pair[0].number + 1
+                && (wraps || is_ours && !pair[0].text.ends_with("clues."))
+        };
+        let paragraph;
+        (paragraph, rest) = rest.split_at(1 + rest.windows(2).take(8).take_while(goes_on).count());
+        let text =
+            paragraph.iter().map(|line| without_comment(line.text)).collect::<Vec<_>>().join(" ");
+        if is_ours && read_worksheet(&text, &mut rules).is_some() {
+            numbers.extend(paragraph.iter().map(|line| line.number));
+        } else {
+            read_rules(&text, &mut rules);
+        }
+    }
+    (rules, numbers)
+}
+
+/// Whether `text` states a rule that is understood.
+pub(super) fn states_rules(text: &str) -> bool {
+    let mut rules = Setup::default();
+    read_rules(text, &mut rules);
+    rules != Setup::default()
+}
+
+pub(super) fn mentions_repeats(text: &str) -> bool {
+    plain_words(text).any(|word| REPEATS.iter().any(|known| known.eq_ignore_ascii_case(word)))
+}
+
+fn read_worksheet(text: &str, rules: &mut Setup) -> Option<()> {
+    let (legend, rest) = text.split_once(", chosen from ")?.1.split_once('.')?;
+    rest.find("Each clue is a guess")?;
+    let symbols: String = plain_words(legend).filter(|word| word.chars().count() == 1).collect();
+    rules.palette = Some(Palette::new(&symbols).ok()?.to_string());
+    rules.repeats = Some(!rest.contains("never appears twice"));
+    let scorings = [("repeats too", Scoring::Lenient), ("do not count", Scoring::Exact)];
+    rules.scoring =
+        scorings.iter().find(|(words, _)| rest.contains(words)).map(|&(_, scoring)| scoring);
+    Some(())
+}
+
+fn read_rules(text: &str, rules: &mut Setup) {
+    // Most lines are terse clues, with no word that long.
+    if !plain_words(text).any(|word| word.len() > 4 && word.starts_with(char::is_alphabetic)) {
+        return;
+    }
+    let words = english_words(text);
+    for sentence in words.split(|word| [".", "!", "?", ";"].contains(&word.as_str())) {
+        let sentence: Vec<_> = sentence.iter().map(String::as_str).collect();
+        rules.palette = digit_range(&sentence).or(rules.palette.take());
+        for clause in sentence.split(|&word| word == "," || word == "but") {
+            rules.repeats = repeats(clause).or(rules.repeats);
+        }
+    }
+}
+
+/// Whether the code may repeat a color, if `words` say so of every color.
+fn repeats(words: &[&str]) -> Option<bool> {
+    let has = |list: &[&str]| words.iter().any(|word| list.contains(word));
+    let is_noun = |word: &str| Term::of(word) == Some(Term::Noun);
+    let is_digit = |word: &str| word.len() == 1 && word.starts_with(|c: char| c.is_ascii_digit());
+    let singles_one_out = has(&["first", "second", "third", "middle", "last"])
+        || words
+            .windows(2)
+            .any(|pair| is_digit(pair[0]) && ["is", "does", "can", "appears"].contains(&pair[1]));
+    let is_denied = has(&["no", "not", "never", "without", "none", "non"]);
+    let differ = |at: usize| {
+        let is_plural = |word: &&str| is_noun(word) && word.ends_with('s');
+        ["distinct", "unique", "different"].contains(&words[at])
+            && match (&words[..at], &words[at + 1..]) {
+                ([.., count], _) if *count == "two" || *count == "2" => false,
+                (_, [next, ..]) if is_noun(next) => is_plural(next),
+                (before, after) => {
+                    before.iter().any(|word| is_noun(word))
+                        && after.first().is_none_or(|next| ["and", ")", "("].contains(next))
+                }
+            }
+    };
+    let is_about_repeats =
+        has(&REPEATS) || words.windows(3).any(|three| three == ["more", "than", "once"]);
+    match () {
+        () if singles_one_out => None,
+        () if is_about_repeats && has(&["may", "might"]) && has(&["or"]) => Some(true),
+        () if is_about_repeats && is_denied => Some(false),
+        () if is_about_repeats => {
+            has(&["may", "can", "could", "might", "allowed", "possible", "with"]).then_some(true)
+        }
+        () if words.windows(2).any(|two| two == ["only", "once"] || two == ["once", "only"]) => {
+            has(&["each", "every"]).then_some(false)
+        }
+        () => (0..words.len()).any(differ).then_some(is_denied),
+    }
+}
+
+/// The palette of "digits 1 to 6", "numbers (0-9)" or "digits are between 1 and 9".
+fn digit_range(words: &[&str]) -> Option<String> {
+    let noun = words.iter().position(|&word| Term::of(word) == Some(Term::Noun))?;
+    let digit = |at: usize| words.get(at)?.parse::<char>().ok().filter(char::is_ascii_digit);
+    (noun + 1..words.len()).find_map(|at| {
+        let before = words[at - 1];
+        let is_range = Term::of(before) == Some(Term::Noun)
+            || ["from", "between", "range", "are", "(", ":", "of"].contains(&before);
+        let is_linked = words.get(at + 1).is_some_and(|&link| {
+            ["to", "through", "–", "~"].contains(&link) || link == "and" && before == "between"
+        });
+        let last = at + 1 + usize::from(is_linked);
+        let (low, high) = (digit(at)?, digit(last)?);
+        let ends = digit(last + 1).is_none();
+        (is_range && ends && low <= '1' && high >= '4').then(|| (low..=high).collect())
+    })
+}

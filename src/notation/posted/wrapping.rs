@@ -1,0 +1,142 @@
+//! What stands around a clue and says nothing: labels, bullets, comments and markup.
+
+use crate::notation::chars::{is_number, is_separator, plain};
+use crate::notation::sentence::number_named;
+
+/// The words that number a clue, and that nothing but a clue follows.
+const CLUE_WORDS: [&str; 9] =
+    ["clue", "hint", "guess", "try", "attempt", "row", "turn", "condition", "statement"];
+const LEAD_WORDS: [&str; 20] = [
+    "line",
+    "step",
+    "round",
+    "rule",
+    "tip",
+    "test",
+    "no",
+    "number",
+    "numbers",
+    "digits",
+    "code",
+    "combination",
+    "combo",
+    "sequence",
+    "the",
+    "in",
+    "for",
+    "with",
+    "and",
+    "then",
+];
+const ORDINALS: [&str; 20] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "last", "final", "ii", "iii", "iv", "vi", "vii", "viii", "ix", "next",
+];
+/// What a spreadsheet shows in place of a value.
+const CELL_ERRORS: [&str; 8] =
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"];
+const TAGS: [&str; 10] = ["br", "p", "li", "ul", "ol", "b", "i", "strong", "em", "code"];
+
+/// `text` with plain digits for fancy ones, and without the markup of emphasis.
+pub(super) fn tidy(text: &str) -> String {
+    let mut text: String = plain(text).map(plain_digit).collect();
+    if text.contains('<') {
+        for tag in TAGS {
+            for form in [format!("<{tag}>"), format!("</{tag}>"), format!("<{tag}/>")] {
+                text = text.replace(&form, " ");
+            }
+        }
+    }
+    text.replace("**", "").replace("__", "").replace('`', "").trim().to_owned()
+}
+
+fn plain_digit(c: char) -> char {
+    let from = |zero: u32| char::from_digit((u32::from(c) - zero) % 10, 10).unwrap_or(c);
+    match c {
+        '⓪' | '⓿' | '🄋' | '🄌' => '0',
+        '①'..='⑨' => from(0x245f),
+        '❶'..='❾' => from(0x2775),
+        '➀'..='➈' => from(0x277f),
+        '➊'..='➒' => from(0x2789),
+        '𝟎'..='𝟿' => from(0x1d7ce),
+        _ => c,
+    }
+}
+
+pub(super) fn plain_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Whether `word` may stand before a guess, as `Clue`, `second` and `2nd` do.
+pub(super) fn is_label_word(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let stem = word.trim_matches(|c: char| c.is_ascii_digit());
+    [&CLUE_WORDS[..], &LEAD_WORDS, &ORDINALS].iter().any(|words| words.contains(&stem))
+        || stem != word && ["st", "nd", "rd", "th"].contains(&stem)
+}
+
+/// Whether a digit after `text` is the number of a clue. After `guess` it may be a peg.
+pub(super) fn numbers_a_clue(text: &str) -> bool {
+    let last =
+        text.strip_suffix(' ').and_then(|text| text.rsplit(|c: char| !c.is_alphabetic()).next());
+    let is_counted = |word: &str| CLUE_WORDS.contains(&word) && !["guess", "try"].contains(&word);
+    text.ends_with('#') || last.is_some_and(|word| is_counted(&word.to_lowercase()))
+}
+
+/// Whether `text` only introduces a clue: `Clue 2:`, `#2`, `B)`, a bullet, or nothing.
+pub(super) fn is_label(text: &str) -> bool {
+    let has_word = plain_words(text).any(is_label_word);
+    // With no word or sign to mark it, a lone letter could be a peg.
+    let is_marked = has_word || text.contains([')', '.', ':', ']', '|']);
+    let is_index = |word: &str| {
+        is_number(word) && word.len() <= 2
+            || is_marked && word.len() == 1
+            || has_word && number_named(&word.to_lowercase()).is_some()
+    };
+    let mut indices = plain_words(text).filter(|word| !is_label_word(word));
+    indices.next().is_none_or(is_index) && indices.next().is_none()
+}
+
+/// `text` after its label, if a sign ends one.
+pub(super) fn without_label(text: &str) -> &str {
+    let ends = text.char_indices().take(24).filter(|(_, c)| ":).-–—".contains(*c));
+    let halves = ends.map(|(at, c)| text.split_at(at + c.len_utf8()));
+    halves.filter(|(label, _)| is_label(label)).last().map_or(text, |(_, rest)| rest.trim_start())
+}
+
+/// Whether `text` starts like `Clue 3` or `Hint #3`, and goes on.
+pub(super) fn is_numbered_clue(text: &str) -> bool {
+    let mut words = plain_words(text);
+    words.next().is_some_and(|word| CLUE_WORDS.contains(&&*word.to_lowercase()))
+        && words.next().is_some_and(is_number)
+        && words.next().is_some_and(|word| !word.to_lowercase().starts_with("digit"))
+        && without_label(text).len() < text.len()
+}
+
+/// `text` up to its comment. A `#` that numbers a clue starts none.
+pub(in crate::notation) fn without_comment(text: &str) -> &str {
+    let mut numbers_clues = false;
+    for (at, _) in text.match_indices('#') {
+        let (before, from) = text.split_at(at);
+        let after = from[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_index = (2..=3).contains(&(from.len() - after.len()));
+        let is_first =
+            before.len() < 24 && is_label(before) && !before.contains(|c: char| c.is_ascii_digit());
+        // `#12 1 0` is a clue that was put aside, and `#1 682 1 0` is the first one.
+        let has_more = || {
+            plain_words(after).next().is_none_or(|word| word.len() > 1)
+                || plain_words(after).nth(2).is_some()
+        };
+        numbers_clues |= is_index && is_first && has_more();
+        let is_cell_error = before.chars().all(is_separator) && is_cell_error(from);
+        if !(is_index && numbers_clues || is_cell_error) {
+            return before;
+        }
+    }
+    text
+}
+
+/// Whether `text` starts with what a spreadsheet shows for a formula that failed.
+pub(super) fn is_cell_error(text: &str) -> bool {
+    CELL_ERRORS.iter().any(|error| text.starts_with(error))
+}

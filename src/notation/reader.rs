@@ -1,0 +1,198 @@
+//! From all that was given to a list of clues on a board.
+
+use super::chars::decode;
+use super::clue::{ClueText, Shape};
+use super::error::{ParseError, ParseFault};
+use super::infer::{Inference, infer, read_given, shape_of};
+use super::labels::Labels;
+use super::limits::{MAX_CLUES, MAX_FILE_BYTES, MAX_LINE_BYTES};
+use super::lines::{FileLine, lines};
+use super::list::{ClueList, Habits};
+use super::passage::{Content, Passage, Piece, Skip};
+use super::posted::{Found, clues_in, heads_solution, read_lines, stated_rules};
+use super::reply::Voice;
+use super::table::read_table;
+use super::told::LooseClue;
+use crate::rules::{Settings, Setup};
+
+/// How an .xlsx or .ods file starts, and an .xls.
+const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+
+/// Text that holds clues: a posted puzzle, a clue a line, or a table. Its `name` is for errors.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ClueFile<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) bytes: &'a [u8],
+}
+
+/// What the user has said about how to read clues. The rest is taken from the clues.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ClueReader {
+    pub(crate) setup: Setup,
+    pub(crate) labels: Labels,
+    /// The two counts of a reply stand the other way round, unless their words say which is which.
+    pub(crate) swap: bool,
+    /// A number of colors is a number of digits, where the guesses are digits.
+    pub(crate) keeps_digits: bool,
+}
+
+impl ClueReader {
+    /// The clues of `file`, and then the `typed` ones. Any line that is refused fails it.
+    pub(crate) fn read(
+        &self,
+        file: Option<ClueFile<'_>>,
+        typed: &[ClueText],
+    ) -> Result<ClueList, ParseError> {
+        let (setup, mut passages) = match file {
+            Some(file) => self.passages(file)?,
+            None => (self.setup.clone(), Vec::new()),
+        };
+        let (in_file, shape) = (passages.len(), shape_of(&setup, &self.labels)?);
+        passages.extend(
+            typed
+                .iter()
+                .take(MAX_CLUES + 1)
+                .map(|clue| Passage::new(Vec::new(), typed_content(&clue.text, &shape))),
+        );
+        let first_refusal = |passages: &[Passage]| {
+            passages.iter().enumerate().try_for_each(|(at, passage)| {
+                match (&passage.content, file) {
+                    (Content::Refused(error), Some(file)) if at < in_file => Err(error
+                        .clone()
+                        .at(format_args!("{}, line {}", file.name, passage.lines[0]))),
+                    (Content::Refused(error), _) => {
+                        Err(error.clone().at(&typed[at - in_file].place))
+                    }
+                    _ => Ok(()),
+                }
+            })
+        };
+        first_refusal(&passages)?;
+        let list = self.list(&setup, self.infer(&setup, &passages)?, passages);
+        first_refusal(&list.passages).map(|()| list)
+    }
+
+    /// The clues of `file` that can be read. Its other lines are among the passages.
+    pub(crate) fn read_in_part(&self, file: ClueFile<'_>) -> Result<ClueList, ParseError> {
+        let (setup, mut passages) = self.passages(file)?;
+        let inferred = self.infer(&setup, &passages).or_else(|error| {
+            let clues = passages.iter_mut().filter(|passage| !passage.pieces().is_empty());
+            clues.for_each(|passage| passage.content = Content::Refused(error.clone()));
+            self.infer(&setup, &[])
+        })?;
+        Ok(self.list(&setup, inferred, passages))
+    }
+
+    /// The setup with the rules that `file` states, and what each of its lines holds.
+    fn passages(
+        &self,
+        ClueFile { name, bytes }: ClueFile<'_>,
+    ) -> Result<(Setup, Vec<Passage>), ParseError> {
+        let text = text_of(bytes).map_err(|fault| ParseError::from(fault).at(name))?;
+        let (mut lines, mut passages) = (lines(&text), Vec::new());
+        let single = |line: FileLine<'_>, content| Passage::new(vec![line.number], content);
+        let long = lines.extract_if(.., |line| line.text.len() > MAX_LINE_BYTES);
+        passages.extend(long.map(|line| single(line, Content::refused(ParseFault::LongLine))));
+
+        // The rules come first, since they say which letters are colors.
+        let (_, prose) = read_table(&lines, &shape_of(&self.setup, &self.labels)?);
+        let puzzle = prose.iter().position(|line| heads_solution(line.text)).unwrap_or(prose.len());
+        let (stated, rule_lines) = stated_rules(&prose[..puzzle]);
+        let rules = lines.extract_if(.., |line| rule_lines.binary_search(&line.number).is_ok());
+        passages.extend(rules.map(|line| single(line, Content::Skipped(Skip::Rule))));
+        let setup = self.with_rules(stated);
+
+        let shape = shape_of(&setup, &self.labels)?;
+        let (rows, prose) = read_table(&lines, &shape);
+        passages.extend(read_lines(&prose, &rows, &shape));
+        passages.extend(rows);
+        passages.sort_by_key(|passage| passage.lines[0]);
+        Ok((setup, passages))
+    }
+
+    /// The user's setup, with the `stated` rules where it leaves them open.
+    fn with_rules(&self, stated: Setup) -> Setup {
+        let mut setup = self.setup.clone();
+        setup.scoring = setup.scoring.or(stated.scoring);
+        if setup.board.is_none() {
+            setup.repeats = setup.repeats.or(stated.repeats);
+            setup.palette = setup.palette.or(stated.palette.filter(|_| setup.colors.is_none()));
+        }
+        setup
+    }
+
+    fn infer(&self, setup: &Setup, passages: &[Passage]) -> Result<Inference, ParseError> {
+        let pieces = || passages.iter().flat_map(Passage::pieces).take(MAX_CLUES);
+        let guesses: Vec<_> = pieces().map(|piece| piece.clue.guess.as_str()).collect();
+        let is_lock = pieces().any(|piece| piece.clue.reply.voice.has_ten_digits());
+        infer(setup, &guesses, is_lock, self.keeps_digits)
+    }
+
+    fn list(&self, setup: &Setup, inferred: Inference, mut passages: Vec<Passage>) -> ClueList {
+        let Inference { settings, assumes_digits } = inferred;
+        let guesses: Vec<_> = passages
+            .iter()
+            .flat_map(Passage::pieces)
+            .take(MAX_CLUES)
+            .map(|piece| piece.clue.guess.clone())
+            .collect();
+        let mut all = Vec::new();
+        for passage in passages.iter_mut().filter(|passage| !passage.pieces().is_empty()) {
+            let check = |piece| self.check(setup, &settings, piece, &guesses);
+            let clues: Result<Vec<_>, _> = match all.len() + passage.pieces().len() > MAX_CLUES {
+                true => Err(ParseFault::TooManyClues.into()),
+                false => passage.pieces().iter().map(check).collect(),
+            };
+            match clues {
+                Ok(clues) => all.extend(clues),
+                Err(error) => passage.content = Content::Refused(error),
+            }
+        }
+        let replies = || passages.iter().flat_map(Passage::pieces).map(|piece| piece.clue.reply);
+        let habits = Habits {
+            bare: replies().all(|reply| reply.meaning.is_none()),
+            swappable: replies().all(|reply| reply.voice < Voice::Plain),
+            swapped: self.swap,
+            ten_digits: replies().any(|reply| reply.voice.has_ten_digits()),
+        };
+        let clues = all.iter().filter_map(|clue: &LooseClue| clue.whole()).collect();
+        ClueList { settings, all, clues, habits, assumes_digits, setup: setup.clone(), passages }
+    }
+
+    fn check(
+        &self,
+        setup: &Setup,
+        settings: &Settings,
+        piece: &Piece,
+        guesses: &[String],
+    ) -> Result<LooseClue, ParseError> {
+        let Piece { clue, .. } = piece;
+        if clue.guess.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(ParseFault::NotUtf8.into());
+        }
+        let guess = read_given(setup, &settings.board.for_clues(), &clue.guess, guesses)?.into();
+        let reply = if self.swap { clue.reply.swapped() } else { clue.reply };
+        Ok(LooseClue { guess, told: reply.check(&settings.board, settings.feedback)? })
+    }
+}
+
+/// What was given as a clue is never a title.
+fn typed_content(text: &str, shape: &Shape<'_>) -> Content {
+    match (text.len() <= MAX_LINE_BYTES).then(|| clues_in(text, shape)) {
+        Some(Found::Clues(pieces)) => Content::Clues(pieces),
+        Some(Found::Doubtful(clue)) => Content::Clues(vec![Piece::new(text, clue)]),
+        Some(Found::Fault(fault)) => Content::refused(fault),
+        None => Content::refused(ParseFault::LongLine),
+    }
+}
+
+fn text_of(bytes: &[u8]) -> Result<String, ParseFault> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(ParseFault::LargeFile);
+    }
+    if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) {
+        return Err(ParseFault::Workbook);
+    }
+    let text = decode(bytes);
+    if text.contains('\0') { Err(ParseFault::NotText) } else { Ok(text.replace("\r\n", "\n")) }
+}

@@ -1,0 +1,219 @@
+//! The grammar of a sentence: a number of pegs, then what is said of them, and so on.
+
+use super::term::Term;
+
+/// Some pegs, and what the sentence says of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct PegGroup {
+    /// `None` if only the link gives their number, as in "the others".
+    pub(super) count: Option<usize>,
+    pub(super) link: Link,
+    /// The 3 of "one of the three".
+    pub(super) out_of: Option<usize>,
+    /// Whether they are in the code.
+    pub(super) right: Option<bool>,
+    pub(super) placed: Option<bool>,
+    /// Whether `placed` was said with "not", which holds of a wrong peg too.
+    pub(super) is_denied: bool,
+    /// Whether the sentence calls this count a total.
+    pub(super) is_total: bool,
+}
+
+/// How a group stands to those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Link {
+    #[default]
+    Unsaid,
+    /// "one of them", "but one".
+    Among,
+    /// "all", "both".
+    Every,
+    /// "another", "one more", "the other".
+    Beside,
+    /// "the others", "nothing else".
+    Remainder,
+}
+
+/// What a run of terms says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phrase {
+    Right(bool),
+    Placed(bool),
+}
+
+/// The phrase that `terms` start with, and how many of them it takes.
+fn phrase(terms: &[Term]) -> Option<(Phrase, usize)> {
+    use Term::{
+        Different, Exact, In, Misplaced, More, Noun, Of, Other, Out, Place, Right, Secret, Wrong,
+    };
+    let takes_next = |rest: &[Term]| matches!(rest, [Place | Noun, ..]);
+    Some(match terms {
+        // In "right position wrong", the position goes with what follows it.
+        [Right, Place, Wrong, rest @ ..] if !takes_next(rest) => (Phrase::Right(true), 1),
+        [Right | Exact, Place, ..] => (Phrase::Placed(true), 2),
+        [Wrong | Different, Place, ..] => (Phrase::Placed(false), 2),
+        [In, More | Other, Place, ..] | [Out, Of, Place, ..] | [Wrong, In, Place, ..] => {
+            (Phrase::Placed(false), 3)
+        }
+        [Place, In, Right | Wrong | Different, Place, ..] => (Phrase::Placed(terms[2] == Right), 4),
+        [Place, Term::Not, Right, ..] => (Phrase::Placed(false), 3),
+        [Place, Right, ..] => (Phrase::Placed(true), 2),
+        [Place, Wrong | Misplaced, ..] => (Phrase::Placed(false), 2),
+        [In, Place, ..] => (Phrase::Placed(true), 2),
+        [Right, In, Secret, ..] => (Phrase::Right(true), 3),
+        [In, Secret, ..] => (Phrase::Right(true), 2),
+        [Exact, ..] => (Phrase::Placed(true), 1),
+        [Misplaced, ..] => (Phrase::Placed(false), 1),
+        [Right, ..] => (Phrase::Right(true), 1),
+        [Wrong, ..] => (Phrase::Right(false), 1),
+        _ => return None,
+    })
+}
+
+/// The groups of a sentence with no fillers in it, if every term has its part.
+pub(super) fn groups(terms: &[Term]) -> Option<Vec<PegGroup>> {
+    let terms = counts_first(terms);
+    let mut grouper = Grouper::default();
+    let mut rest = &terms[..];
+    while !rest.is_empty() {
+        rest = &rest[grouper.take(rest)?..];
+    }
+    grouper.close()?;
+    Some(grouper.done)
+}
+
+/// Turns "right place: 1, wrong place: 2" into "1 right place, 2 wrong place".
+fn counts_first(terms: &[Term]) -> Vec<Term> {
+    let is_count = |term: &Term| matches!(term, Term::Count(_) | Term::Zero);
+    let ends_in_count = terms.iter().rfind(|&&term| term != Term::Pause).is_some_and(is_count);
+    let is_judged = |at| phrase(&terms[at..]).is_some();
+    if !ends_in_count || !(0..terms.iter().position(is_count).unwrap_or(0)).any(is_judged) {
+        return terms.to_vec();
+    }
+    let turned = terms.split_inclusive(is_count).filter_map(<[Term]>::split_last);
+    turned.flat_map(|(count, before)| [count].into_iter().chain(before)).copied().collect()
+}
+
+#[derive(Default)]
+struct Grouper {
+    done: Vec<PegGroup>,
+    open: Option<PegGroup>,
+    /// What has been said of the group to come.
+    next: PegGroup,
+    /// A "not" that waits for its phrase.
+    is_negated: bool,
+}
+
+impl Grouper {
+    /// Takes in the first of `terms`, and says how many that was.
+    fn take(&mut self, terms: &[Term]) -> Option<usize> {
+        use Term::{
+            All, And, Article, Both, But, Count, In, More, Not, Noun, Of, Or, Other, Out, Pause,
+            Place, Rest, Total, Zero,
+        };
+        if let Some((phrase, length)) = phrase(terms) {
+            return self.say(phrase).map(|()| length);
+        }
+        let open = self.open.unwrap_or_default();
+        // The group has its number, and nothing has been said of it yet.
+        let is_fresh =
+            self.open.is_some() && (open.right, open.placed) == (None, None) && !self.is_negated;
+        match *terms {
+            [Not, Count(1) | Article, ..] if self.open.is_none() => {
+                return self.start(Some(0), None).map(|()| 2);
+            }
+            [Not, ..] if !self.is_negated => self.is_negated = true,
+            [Zero, Count(1), ..] => return self.start(Some(0), None).map(|()| 2),
+            [Out, Of, ..] if is_fresh => {}
+            [Of, Count(size), ..] if is_fresh => {
+                self.open = Some(PegGroup { out_of: Some(size), ..open });
+                return Some(2);
+            }
+            [Of, Rest | Other, ..] if is_fresh => {
+                self.open = Some(PegGroup { link: Link::Beside, ..open });
+                return Some(2);
+            }
+            [Of, ..] if is_fresh && open.link == Link::Unsaid => {
+                self.open = Some(PegGroup { link: Link::Among, ..open })
+            }
+            [Of, ..] if is_fresh => {}
+            [Of, ..] => self.next.link = Link::Among,
+            [But, Count(_) | Zero, ..] => self.next.link = Link::Among,
+            // "all three", "the other two", "another one".
+            [Count(count), ..]
+                if is_fresh && open.link != Link::Unsaid && open.link != Link::Among =>
+            {
+                self.open = Some(PegGroup { count: Some(count), ..open });
+            }
+            [Count(count), ..] => self.start(Some(count), None)?,
+            [Zero, ..] => self.start(Some(0), None)?,
+            [Article, Noun, ..] | [Article, Term::Right, Noun, ..] if !is_fresh => {
+                self.start(Some(1), None)?
+            }
+            [Both | All, ..] if is_fresh => {}
+            [Both, ..] => self.start(Some(2), Some(Link::Every))?,
+            [All, ..] => self.start(None, Some(Link::Every))?,
+            [More | Other | Rest, ..] if is_fresh => {
+                let is_all_left = open.count.is_none_or(|count| count == 0);
+                self.open = Some(PegGroup {
+                    link: if is_all_left { Link::Remainder } else { Link::Beside },
+                    ..open
+                });
+            }
+            [More, ..] => self.start(Some(1), Some(Link::Beside))?,
+            [Other | Rest, ..] => self.start(None, Some(Link::Remainder))?,
+            [Total, ..] => self.open.as_mut().unwrap_or(&mut self.next).is_total = true,
+            // "the right digit and place": one word judges both.
+            [And, Place, ..] if phrase(&terms[1..]).is_none() && open.right == Some(true) => {
+                return self.say(Phrase::Placed(true)).map(|()| 2);
+            }
+            // What is not right cannot be placed, so the rest adds nothing.
+            [Or, ..] if open.count == Some(0) && open.right == Some(true) => {
+                let at =
+                    1 + usize::from(terms.get(1) == Some(&In) && phrase(&terms[1..]).is_none());
+                let (said, length) = phrase(&terms[at..])?;
+                return matches!(said, Phrase::Placed(_)).then_some(at + length);
+            }
+            [Noun | In | And | But | Pause | Article, ..] => {}
+            _ => return None,
+        }
+        Some(1)
+    }
+
+    fn start(&mut self, count: Option<usize>, link: Option<Link>) -> Option<()> {
+        self.close()?;
+        let next = std::mem::take(&mut self.next);
+        self.open = Some(PegGroup { count, link: link.unwrap_or(next.link), ..next });
+        Some(())
+    }
+
+    fn say(&mut self, phrase: Phrase) -> Option<()> {
+        let group = self.open.as_mut()?;
+        let is_negated = std::mem::take(&mut self.is_negated);
+        let (slot, value) = match phrase {
+            Phrase::Right(right) => (&mut group.right, right != is_negated),
+            Phrase::Placed(placed) => {
+                group.is_denied = is_negated;
+                (&mut group.placed, placed != is_negated)
+            }
+        };
+        (slot.replace(value) != Some(!value)).then_some(())
+    }
+
+    fn close(&mut self) -> Option<()> {
+        let is_negated = std::mem::take(&mut self.is_negated);
+        let Some(mut group) = self.open.take() else { return (!is_negated).then_some(()) };
+        match (group.right, group.placed) {
+            // "one is well placed, and the other is not".
+            (None, None) if is_negated => {
+                (group.placed, group.is_denied) = (Some(!self.done.last()?.placed?), true);
+            }
+            (None, None) if group.is_total => group.right = Some(true),
+            (None, None) | (Some(false), Some(true)) => return None,
+            _ if is_negated => return None,
+            _ => {}
+        }
+        self.done.push(group);
+        Some(())
+    }
+}

@@ -1,0 +1,6 @@
+//! The reader as a whole.
+
+mod files;
+mod layouts;
+mod replies;
+mod wordings;

@@ -1,0 +1,111 @@
+//! What a clue tells of its reply, which may be less than all of it.
+
+use crate::rules::{Board, Clue, Code, Feedback, Guess, Reply};
+
+/// The counts of a reply that are known. Any two of the three give the whole reply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Told {
+    Whole(Reply),
+    Exact(usize),
+    Misplaced(usize),
+    Total(usize),
+    Nothing,
+}
+
+/// A guess, with every reply that agrees with what was told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LooseClue {
+    pub(crate) guess: Guess,
+    pub(crate) told: Told,
+}
+
+/// A [`Clue`] or a [`LooseClue`].
+pub(crate) trait AnyClue: Copy {
+    fn loose(self) -> LooseClue;
+}
+
+impl Told {
+    /// What two numbers tell, either of which may be unknown, unless no reply has them.
+    pub(crate) fn from_numbers(
+        board: &Board,
+        feedback: Feedback,
+        numbers: [Option<usize>; 2],
+    ) -> Option<Self> {
+        Some(match (numbers, feedback) {
+            ([Some(exact), Some(second)], _) => {
+                Self::Whole(board.reply(exact, feedback.misplaced(exact, second)?)?)
+            }
+            ([Some(count), None] | [None, Some(count)], _) if count > board.pegs() => return None,
+            ([Some(exact), None], _) => Self::Exact(exact),
+            ([None, Some(second)], Feedback::Misplaced) => Self::Misplaced(second),
+            ([None, Some(second)], Feedback::Total) => Self::Total(second),
+            ([None, None], _) => Self::Nothing,
+        })
+    }
+
+    /// The exact pegs, and the second number that `feedback` gives.
+    pub(crate) fn numbers(self, feedback: Feedback) -> [Option<usize>; 2] {
+        match feedback {
+            Feedback::Misplaced => [self.exact(), self.misplaced()],
+            Feedback::Total => [self.exact(), self.total()],
+        }
+    }
+
+    pub(crate) fn whole(self) -> Option<Reply> {
+        if let Self::Whole(reply) = self { Some(reply) } else { None }
+    }
+
+    pub(crate) fn exact(self) -> Option<usize> {
+        if let Self::Exact(exact) = self { Some(exact) } else { self.whole().map(Reply::exact) }
+    }
+
+    pub(crate) fn misplaced(self) -> Option<usize> {
+        if let Self::Misplaced(count) = self {
+            Some(count)
+        } else {
+            self.whole().map(Reply::misplaced)
+        }
+    }
+
+    pub(crate) fn total(self) -> Option<usize> {
+        if let Self::Total(total) = self { Some(total) } else { self.whole().map(Reply::total) }
+    }
+
+    /// The same counts as these, taken from `reply`.
+    pub(crate) fn taken_from(self, reply: Reply) -> Self {
+        match self {
+            Self::Whole(_) => Self::Whole(reply),
+            Self::Exact(_) => Self::Exact(reply.exact()),
+            Self::Misplaced(_) => Self::Misplaced(reply.misplaced()),
+            Self::Total(_) => Self::Total(reply.total()),
+            Self::Nothing => Self::Nothing,
+        }
+    }
+
+    pub(crate) fn admits(self, reply: Reply) -> bool {
+        self.taken_from(reply) == self
+    }
+}
+
+impl LooseClue {
+    pub(crate) fn whole(self) -> Option<Clue> {
+        self.told.whole().map(|reply| Clue { guess: self.guess, reply })
+    }
+
+    /// Whether `code` would have given one of the clue's replies.
+    pub(crate) fn admits(self, board: &Board, code: Code) -> bool {
+        self.told.admits(board.score(code, self.guess))
+    }
+}
+
+impl AnyClue for Clue {
+    fn loose(self) -> LooseClue {
+        LooseClue { guess: self.guess, told: Told::Whole(self.reply) }
+    }
+}
+
+impl AnyClue for LooseClue {
+    fn loose(self) -> Self {
+        self
+    }
+}
