@@ -75,16 +75,24 @@ pub(crate) fn advise(
             contest.enter(guess);
         }
     };
-    if clues.is_empty() {
+    let guesses = board.for_guesses();
+    if clues.is_empty() && board.word_list().is_none() {
         enter_all(&mut contest, &mut board.openings(), STEPS);
-    } else if board.size() * u128::from(steps) <= u128::from(STEPS) {
+    } else if guesses.size() * u128::from(steps) <= u128::from(STEPS) {
         enter_all(&mut contest, &mut codes.iter().copied(), STEPS);
-        enter_all(&mut contest, &mut board.codes(), STEPS);
+        enter_all(&mut contest, &mut guesses.codes(), STEPS);
     } else {
         let mut shuffled = codes.clone();
         random.shuffle(&mut shuffled);
         enter_all(&mut contest, &mut shuffled.into_iter(), STEPS / 4);
-        contest.climb(&mut random, steps, &budget.allowance(STEPS / 4));
+        if let Some(words) = guesses.listed() {
+            // A small change to a word is seldom a word.
+            let mut words = words.to_vec();
+            random.shuffle(&mut words);
+            enter_all(&mut contest, &mut words.into_iter(), STEPS);
+        } else {
+            contest.climb(&mut random, steps, &budget.allowance(STEPS / 4));
+        }
     }
     Some(contest.advice(survey, is_estimate))
 }
@@ -110,7 +118,8 @@ impl<'a> Contest<'a> {
             (squares + u64::from(size).pow(2), size.max(largest))
         });
         if squares <= self.best_that_fits.squares {
-            let is_probe = !self.clues.iter().all(|clue| clue.admits(self.board, guess));
+            let fits = self.clues.iter().all(|clue| clue.admits(self.board, guess));
+            let is_probe = !(fits && self.board.is_secret(guess));
             let rank = Rank { squares, is_probe, guess, largest };
             self.best = self.best.min(rank);
             if !is_probe {
@@ -128,6 +137,7 @@ impl<'a> Contest<'a> {
     /// Looks for a better probe by small changes to the best guess, keeping those that
     /// do no harm.
     fn climb(&mut self, random: &mut Random, steps: u64, budget: &Budget<'_>) {
+        let guesses = self.board.for_guesses();
         let mut colors: Vec<u8> = self.best.guess.colors().collect();
         while !self.is_unbeatable() && budget.spend(steps).is_ok() {
             let mut changed = colors.clone();
@@ -137,7 +147,7 @@ impl<'a> Contest<'a> {
             } else {
                 changed.swap(position, random.index(colors.len()));
             }
-            if self.board.code(&changed).is_ok_and(|guess| self.enter(guess) == self.best.squares) {
+            if guesses.code(&changed).is_ok_and(|guess| self.enter(guess) == self.best.squares) {
                 colors = changed;
             }
         }
@@ -174,7 +184,7 @@ mod tests {
     use super::*;
     use crate::rules::Clue;
     use crate::solve::testing::{game, loosened};
-    use crate::testing::{boards, cases};
+    use crate::testing::{cases, every_board};
 
     fn mean_left(board: &Board, codes: &[Code], guess: Code) -> f64 {
         let mut parts = BTreeMap::new();
@@ -185,10 +195,10 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(100))]
+        #![proptest_config(cases(200))]
 
         #[test]
-        fn no_guess_leaves_fewer_codes(board in boards(1..=4, 2..=5), seed: u64, turns in 0..4usize) {
+        fn no_guess_leaves_fewer_codes(board in every_board(1..=4, 2..=5), seed: u64, turns in 0..4usize) {
             let (clues, budget) = (game(&board, turns, 0, &mut Random::new(seed)), Budget::unlimited());
             let clues = loosened(&clues, seed % 2 == 0, &mut Random::new(seed));
             let survey = Survey::new(&board, &clues, &budget).unwrap();
@@ -196,7 +206,7 @@ mod tests {
             let least = |guesses: &[Code]| {
                 guesses.iter().map(|&g| mean_left(&board, &survey.codes, g)).fold(f64::MAX, f64::min)
             };
-            prop_assert_eq!(advice.best.mean_left, least(&board.codes().collect::<Vec<_>>()));
+            prop_assert_eq!(advice.best.mean_left, least(&board.for_guesses().codes().collect::<Vec<_>>()));
             let can_win = advice.best_that_fits.unwrap_or(advice.best);
             prop_assert!(survey.codes.contains(&can_win.guess.code()));
             prop_assert_eq!(can_win.mean_left, least(&survey.codes));

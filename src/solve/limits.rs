@@ -1,6 +1,8 @@
 //! Conditions on a code that are not clues.
 
-use crate::rules::{Board, MAX_COLORS, MAX_PEGS};
+use std::array::from_fn;
+
+use crate::rules::{Board, Guess, MAX_COLORS, MAX_PEGS, PegMark};
 
 /// Which colors may stand at each position, and how often each may appear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,13 +14,46 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// Limits that every code of the board meets.
+    /// Limits that every code of the board meets. A word list has no use for any.
     pub(crate) fn none(board: &Board) -> Self {
-        let most = if board.repeats() { board.pegs() as u8 } else { 1 };
+        let pattern = board.pattern();
         Self {
-            allowed: [u16::MAX >> (MAX_COLORS - board.colors()); MAX_PEGS],
+            allowed: from_fn(|position| pattern.colors_at(position)),
             least: [0; MAX_COLORS],
-            most: [most; MAX_COLORS],
+            most: from_fn(|color| pattern.most(color as u8) as u8),
+        }
+    }
+
+    /// The limits that a code meets if it meets both.
+    pub(super) fn and(&self, other: &Self) -> Self {
+        Self {
+            allowed: from_fn(|position| self.allowed[position] & other.allowed[position]),
+            least: from_fn(|color| self.least[color].max(other.least[color])),
+            most: from_fn(|color| self.most[color].min(other.most[color])),
+        }
+    }
+
+    /// Adds all that a mark for each peg of `guess` says: a code gets those marks if, and
+    /// only if, it meets these limits.
+    pub(super) fn add_marks(&mut self, guess: Guess, marks: impl Iterator<Item = PegMark>) {
+        let (mut right, mut used_up) = ([0; MAX_COLORS], [false; MAX_COLORS]);
+        for (position, (color, mark)) in
+            guess.code().colors().map(usize::from).zip(marks).enumerate()
+        {
+            self.allowed[position] &= match mark {
+                PegMark::Exact => 1 << color,
+                // Pegs are marked from the left, so no code gives this after an absent one.
+                PegMark::Misplaced if used_up[color] => 0,
+                _ => !(1 << color),
+            };
+            right[color] += u8::from(mark != PegMark::Absent);
+            used_up[color] |= mark == PegMark::Absent;
+        }
+        for color in 0..MAX_COLORS {
+            self.least[color] = self.least[color].max(right[color]);
+            if used_up[color] {
+                self.most[color] = self.most[color].min(right[color]);
+            }
         }
     }
 }

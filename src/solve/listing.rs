@@ -12,6 +12,8 @@ pub(super) const MAX_LISTED: usize = 1 << 21;
 /// The codes that are sifted at a time: few enough to stay in the cache.
 const CHUNK: usize = 4096;
 const STEPS_A_CODE: u64 = 20;
+/// For scoring one word with the plain scorer.
+pub(crate) const STEPS_A_WORD: u64 = 60;
 
 /// Some or all of the codes that fit, in palette order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,12 +28,16 @@ pub(crate) fn is_listable(board: &Board) -> bool {
 }
 
 /// Any one code that fits the clues and meets the limits; `None` is a proof that there is none.
+/// A word list takes no limits.
 pub(crate) fn find(
     board: &Board,
     clues: &[impl AnyClue],
     limits: &Limits,
     budget: &Budget<'_>,
 ) -> Result<Option<Code>, Stopped> {
+    if board.word_list().is_some() {
+        return Ok(list_words(board, clues, 0, budget)?.pop());
+    }
     CodeSearch::new(board, clues, limits).next(budget)
 }
 
@@ -42,7 +48,31 @@ pub(crate) fn list(
     most: usize,
     budget: &Budget<'_>,
 ) -> Result<Listing, Stopped> {
-    list_within(board, clues, &Limits::none(board), most, budget)
+    if board.word_list().is_none() {
+        return list_within(board, clues, &Limits::none(board), most, budget);
+    }
+    let mut codes = list_words(board, clues, most, budget)?;
+    let complete = codes.len() <= most;
+    codes.truncate(most);
+    Ok(Listing { codes, complete })
+}
+
+/// The first words that fit, up to one more than `most`.
+fn list_words(
+    board: &Board,
+    clues: &[impl AnyClue],
+    most: usize,
+    budget: &Budget<'_>,
+) -> Result<Vec<Code>, Stopped> {
+    let mut scored = 0;
+    let mut fits = |word, clue: LooseClue| {
+        scored += 1;
+        clue.admits(board, word)
+    };
+    let fitting = board.codes().filter(|&word| clues.iter().all(|clue| fits(word, clue.loose())));
+    let words = fitting.take(most.saturating_add(1)).collect();
+    budget.spend(scored * STEPS_A_WORD)?;
+    Ok(words)
 }
 
 fn list_within(
@@ -175,6 +205,10 @@ fn fitting(board: &Board, columns: &Columns, clue: LooseClue) -> Vec<Code> {
     if let Some(whole) = clue.whole() {
         return columns.fitting(whole);
     }
+    if !board.is_counted() {
+        // Rows of marks are too many to take one at a time.
+        return columns.codes().iter().copied().filter(|&code| clue.admits(board, code)).collect();
+    }
     let replies = board.replies().filter(|&reply| clue.told.admits(reply));
     let mut codes: Vec<_> =
         replies.flat_map(|reply| columns.fitting(Clue { guess: clue.guess, reply })).collect();
@@ -189,14 +223,14 @@ mod tests {
     use super::*;
     use crate::random::Random;
     use crate::solve::testing::{brute_force, game, loosened};
-    use crate::testing::{boards, cases};
+    use crate::testing::{cases, every_board};
 
     proptest! {
-        #![proptest_config(cases(200))]
+        #![proptest_config(cases(400))]
 
         #[test]
         fn the_kernel_and_the_search_list_the_same_first_codes(
-            board in boards(1..=5, 2..=6),
+            board in every_board(1..=5, 2..=5),
             seed: u64,
             turns in 0..4usize,
             limit in 0..50usize,
@@ -206,9 +240,13 @@ mod tests {
             let (budget, all) = (Budget::unlimited(), brute_force(&board, &clues));
             let expected = &all[..limit.min(all.len())];
             prop_assert_eq!(first_that_fit(&board, &clues, limit, &budget).unwrap(), expected);
-            let mut first = Vec::new();
-            extend_in_order(&board, &clues, Limits::none(&board), 0, limit, &mut first, &budget).unwrap();
-            prop_assert_eq!(first, expected);
+            if board.word_list().is_none() {
+                let mut first = Vec::new();
+                extend_in_order(&board, &clues, Limits::none(&board), 0, limit, &mut first, &budget).unwrap();
+                prop_assert_eq!(first, expected);
+            }
+            let found = find(&board, &clues, &Limits::none(&board), &budget).unwrap();
+            prop_assert!(all.contains(&found.unwrap()));
             prop_assert_eq!(list(&board, &clues, limit, &budget).unwrap().complete, all.len() <= limit);
         }
     }

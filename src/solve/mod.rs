@@ -24,7 +24,7 @@ pub(crate) use diagnosis::{Culprit, Diagnosis, diagnose};
 pub(crate) use impossible::{ImpossibleClue, Obstacle, Shortage};
 pub(crate) use limits::Limits;
 pub use listing::codes_that_fit;
-pub(crate) use listing::{find, is_listable, list};
+pub(crate) use listing::{STEPS_A_WORD, find, is_listable, list};
 pub(crate) use other_rules::OtherRule;
 pub(crate) use question::Question;
 pub(crate) use repairs::Repair;

@@ -4,13 +4,17 @@ use crate::notation::{AnyClue, LooseClue, Told};
 use crate::random::Random;
 use crate::rules::{Board, Clue, Code};
 
+/// Many pegs have too many rows of marks to list.
+const MOST_LIES: usize = 1000;
+
 /// Random guesses at a random secret. Up to `lies` of the replies are random too.
 pub(super) fn game(board: &Board, turns: usize, lies: usize, random: &mut Random) -> Vec<Clue> {
     let secret = random.code(board);
-    let replies: Vec<_> = board.with_scoring(Default::default()).replies().collect();
+    let stated = if board.is_counted() { board.with_scoring(Default::default()) } else { *board };
+    let replies: Vec<_> = stated.replies().take(MOST_LIES).collect();
     let mut clues: Vec<_> = (0..turns)
         .map(|turn| {
-            let guess = random.code(board).into();
+            let guess = random.code(&board.for_guesses()).into();
             let lie = replies[random.index(replies.len())];
             Clue { guess, reply: if turn < lies { lie } else { board.score(secret, guess) } }
         })
@@ -42,7 +46,8 @@ pub(super) fn brute_force(board: &Board, clues: &[impl AnyClue]) -> Vec<Code> {
             (told.misplaced(), reply.misplaced()),
             (told.total(), reply.total()),
         ];
-        counts.iter().all(|&(told, scored)| told.is_none_or(|told| told == scored))
+        told.whole().is_none_or(|whole| whole == reply)
+            && counts.iter().all(|&(told, scored)| told.is_none_or(|told| told == scored))
     };
     board.codes().filter(|&code| clues.iter().all(|clue| fits(code, clue.loose()))).collect()
 }

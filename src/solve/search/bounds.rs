@@ -24,12 +24,8 @@ impl Bounds {
             self.add_up_to(pegs)?;
             for row in &constraints.totals {
                 match constraints.board.scoring() {
-                    // STOPGAP
-                    Scoring::Standard | Scoring::Total | Scoring::Positional => {
-                        self.match_standard(row, pegs)?
-                    }
                     Scoring::Lenient => self.match_lenient(row)?,
-                    Scoring::Exact => break,
+                    _ => self.match_standard(row, pegs)?,
                 }
             }
             if *self == before {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::notation::{AnyClue, LooseClue};
-use crate::rules::{Board, MAX_COLORS, MAX_PEGS, Scoring};
+use crate::rules::{Board, Code, MAX_COLORS, MAX_PEGS, Scoring};
 use crate::solve::limits::Limits;
 
 pub(super) type ColorCounts = [u8; MAX_COLORS];
@@ -40,11 +40,14 @@ pub(super) struct Difference {
 #[derive(Debug)]
 pub(super) struct Constraints {
     pub(super) board: Board,
+    /// Those that were asked for, with the board's own, and what any marks say.
     pub(super) limits: Limits,
     pub(super) rows: Vec<ExactEquation>,
     pub(super) totals: Vec<TotalEquation>,
     pub(super) differences: Vec<Difference>,
-    /// Some clue has misplaced pegs, under a rule that tells none.
+    /// Clues that say more than their equations do, and are held against each whole code.
+    last_checks: Vec<LooseClue>,
+    /// Some clue has a reply that the scoring rule never gives.
     pub(super) is_hopeless: bool,
     /// The rows that play each color at each position, end to end.
     players: Vec<u32>,
@@ -62,20 +65,22 @@ impl Constraints {
         let mut clues: Vec<_> = clues.iter().map(|clue| clue.loose()).collect();
         clues.sort_unstable();
         clues.dedup();
-        let unlimited = Limits { allowed: limits.allowed, ..Limits::none(board) };
+        let none = Limits::none(board);
+        let limits = limits.and(&none);
         let mut constraints = Self {
             board: *board,
-            limits: *limits,
+            limits,
             players: Vec::new(),
             starts: [0; _],
             by_weight: [std::array::from_fn(|color| color as u8); _],
             stakes: [[0; _]; _],
             counts_matter: board.scoring() != Scoring::Exact
-                || !board.repeats()
-                || *limits != unlimited,
+                || !board.secret_repeats()
+                || (limits.least, limits.most) != (none.least, none.most),
             rows: Vec::with_capacity(clues.len()),
             totals: Vec::with_capacity(clues.len()),
             differences: Vec::new(),
+            last_checks: Vec::new(),
             is_hopeless: false,
         };
         clues.into_iter().for_each(|clue| constraints.add(clue));
@@ -84,7 +89,14 @@ impl Constraints {
         constraints
     }
 
-    fn add(&mut self, LooseClue { guess: code, told }: LooseClue) {
+    fn add(&mut self, clue: LooseClue) {
+        let LooseClue { guess: code, told } = clue;
+        if let Some(reply) = told.whole() {
+            self.is_hopeless |= !self.board.states(reply);
+            if reply.marks().len() > 0 {
+                return self.limits.add_marks(code, reply.marks());
+            }
+        }
         let (mut guess, counts) = ([0; MAX_PEGS], code.code().counts());
         guess.iter_mut().zip(code.code().colors()).for_each(|(slot, color)| *slot = color);
         let [exact, misplaced, total] = [told.exact(), told.misplaced(), told.total()]
@@ -92,6 +104,16 @@ impl Constraints {
         if self.board.scoring() == Scoring::Exact {
             self.is_hopeless |= misplaced.is_some_and(|misplaced| misplaced > 0);
             self.rows.extend(exact.or(total).map(|exact| ExactEquation { guess, exact }));
+            return;
+        }
+        if self.board.scoring() == Scoring::Total {
+            // Only a win has exact pegs, and any other reply has its total as misplaced ones.
+            let pegs = self.board.pegs() as u8;
+            let total = total.or(misplaced.filter(|&count| count > 0));
+            self.is_hopeless |= exact.is_some_and(|exact| exact != 0 && exact != pegs);
+            self.rows.extend((exact == Some(pegs)).then_some(ExactEquation { guess, exact: pegs }));
+            self.totals.extend(total.map(|total| TotalEquation { counts, total }));
+            self.last_checks.extend(total.is_none_or(|total| total == pegs).then_some(clue));
             return;
         }
         self.rows.extend(exact.map(|exact| ExactEquation { guess, exact }));
@@ -129,18 +151,19 @@ impl Constraints {
     }
 
     fn weigh_stakes(&mut self) {
-        let most_seen = match self.board.scoring() {
-            // STOPGAP
-            Scoring::Standard | Scoring::Total | Scoring::Positional => u8::MAX,
-            Scoring::Lenient => 1,
-            Scoring::Exact => 0,
-        };
+        let most_seen = if self.board.scoring() == Scoring::Lenient { 1 } else { u8::MAX };
         let totals = self.totals.iter().map(|row| row.counts);
         for counts in totals.chain(self.differences.iter().map(|row| row.counts)) {
             for (stakes, count) in self.stakes.iter_mut().zip(counts) {
                 stakes[..count.min(most_seen).into()].iter_mut().for_each(|stake| *stake += 1);
             }
         }
+    }
+
+    /// Whether a code that meets every equation fits the clues.
+    #[inline]
+    pub(super) fn confirms(&self, code: Code) -> bool {
+        self.last_checks.iter().all(|clue| clue.admits(&self.board, code))
     }
 
     /// The rows that get an exact peg if `color` is at `position`.

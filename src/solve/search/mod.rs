@@ -2,7 +2,8 @@
 //!
 //! A clue is two equations. Its exact count is about positions ([`node`]), and its
 //! total is about how often each color appears ([`bounds`]). The search draws what
-//! follows from both, and forks ([`walk`]) only when nothing more does.
+//! follows from both, and forks ([`walk`]) only when nothing more does. Marks need no
+//! equation: they are limits. A word list is never searched, but listed.
 
 mod bits;
 mod bounds;
@@ -42,7 +43,7 @@ impl CodeSearch {
     pub(super) fn new(board: &Board, clues: &[impl AnyClue], limits: &Limits) -> Self {
         let constraints = Constraints::new(board, clues, limits);
         let root = PartialCode::root(&constraints).ok();
-        let orders_differ = board.scoring() != Scoring::Exact;
+        let orders_differ = board.is_counted() && board.scoring() != Scoring::Exact;
         let scout = orders_differ.then(|| Walk::new(root.clone(), ForkOrder::ExactFirst));
         Self {
             walk: Walk::new(root, ForkOrder::CountsFirst),
@@ -88,7 +89,7 @@ mod tests {
     use super::*;
     use crate::random::Random;
     use crate::solve::testing::{brute_force, game, loosened};
-    use crate::testing::{boards, cases};
+    use crate::testing::{boards, cases, ruled_boards};
 
     fn random_limits(board: &Board, random: &mut Random) -> Limits {
         let mut limits = Limits::none(board);
@@ -110,11 +111,11 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(1500))]
+        #![proptest_config(cases(2500))]
 
         #[test]
         fn finds_what_brute_force_does(
-            board in prop_oneof![boards(1..=5, 2..=6), boards(6..=11, 2..=2), boards(1..=3, 7..=16)],
+            board in prop_oneof![boards(1..=5, 2..=6), boards(6..=11, 2..=2), boards(1..=3, 7..=16), ruled_boards(1..=5, 2..=5), ruled_boards(3..=4, 3..=6)],
             seed: u64,
             turns in 0..6usize,
             lies in 0..2usize,
@@ -141,7 +142,7 @@ mod tests {
         }
 
         #[test]
-        fn a_sample_with_room_for_all_is_exact(board in boards(1..=4, 2..=5), seed: u64) {
+        fn a_sample_with_room_for_all_is_exact(board in ruled_boards(1..=4, 2..=4), seed: u64) {
             let mut random = Random::new(seed);
             let clues = loosened(&game(&board, 2, 0, &mut random), true, &mut random);
             let sample = sample(&board, &clues, 625, &mut random, &Budget::unlimited()).unwrap();

@@ -61,7 +61,6 @@ impl PartialCode {
         let (pegs, open) = (board.pegs() as u8, u16::MAX >> (MAX_PEGS - board.pegs()));
         let colors = u16::MAX >> (MAX_COLORS - board.colors());
         let possible = from_fn(|color| if color < board.colors() { pegs } else { 0 });
-        let most = if board.repeats() { possible } else { possible.map(|count| count.min(1)) };
         let tallies =
             rows.iter().map(|row| ExactPlaces { open, hits: row.exact, misses: pegs - row.exact });
         let mut node = Self {
@@ -69,7 +68,7 @@ impl PartialCode {
                 allowed: [colors; MAX_PEGS],
                 open,
                 possible,
-                bounds: Bounds { least: [0; MAX_COLORS], most },
+                bounds: Bounds { least: [0; MAX_COLORS], most: possible },
                 owed: rows.iter().map(|row| u32::from(row.exact)).sum(),
                 ..Grid::default()
             },

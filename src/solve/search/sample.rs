@@ -51,6 +51,7 @@ pub(crate) fn sample(
         nodes = survivors;
     }
     let mut codes: Vec<_> = nodes.iter().map(|node| node.code(&constraints)).collect();
+    codes.retain(|&code| constraints.confirms(code));
     codes.sort_unstable();
     Ok(Sample { estimate: stands_for * codes.len() as f64, codes })
 }

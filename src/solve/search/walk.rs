@@ -62,7 +62,9 @@ impl Walk {
             frame.choice.is_none_or(|choice| frame.node.choose(constraints, choice).is_ok());
         if !alive || frame.node.grid.open == 0 {
             self.depth -= 1;
-            return alive.then(|| frame.node.code(constraints));
+            return alive
+                .then(|| frame.node.code(constraints))
+                .filter(|&code| constraints.confirms(code));
         }
         let Fork(first, second, share) = fork(constraints, &frame.node, self.order);
         child.node.copy(&frame.node);
