@@ -1,7 +1,8 @@
 //! How long a player waits for the coach: `cargo bench --bench coach`.
 //!
 //! Every figure is from a cold start. Reviews and puzzles are whole processes, and each
-//! hint gets a new coach.
+//! hint gets a new coach. Given two word lists, it times those instead:
+//! `cargo bench --bench coach -- SECRETS GUESSES`.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -15,6 +16,14 @@ const HINT_BOARDS: [(usize, usize); 8] =
 
 fn main() {
     println!("{:<24}{:>6}{:>12}{:>12}  target", "job", "runs", "median", "worst");
+    let paths: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    if let [secrets, guesses] = &paths[..] {
+        let read =
+            |path| std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path}: {error}"));
+        let board = bench::word_board(read(secrets), read(guesses));
+        report("advice, words", advice(&board, 10), "500 ms");
+        return report("hint, words", hints(&board, 5), "1 s");
+    }
     report("review, 4x6", reviews(4, 6, &CLASSIC_OPENINGS, 12), "500 ms median, 2 s worst");
     report("review, 5x8", reviews(5, 8, &SUPER_OPENINGS, 4), "3 s");
     for (pegs, colors) in HINT_BOARDS {
@@ -87,6 +96,20 @@ fn hints(board: &Board, secrets: u64) -> Vec<Duration> {
             });
             times.extend(timed.iter().map(|&(time, _)| time).max());
             timed[2].1.expect("the third hint is a guess")
+        });
+    }
+    times
+}
+
+/// Every turn of games that follow the advice.
+fn advice(board: &Board, secrets: u64) -> Vec<Duration> {
+    let mut times = Vec::new();
+    for seed in 0..secrets {
+        play(board, bench::secret(board, seed), |clues| {
+            let started = Instant::now();
+            let guess = bench::advice(board, clues);
+            times.push(started.elapsed());
+            guess
         });
     }
     times

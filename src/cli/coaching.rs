@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
+use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 use super::failure::Failure;
 use crate::budget::Stopped;
 use crate::coach::{Certainty, CoachError, HintStep};
-use crate::rules::{Board, Reply, Scoring, Settings};
+use crate::rules::{Board, Scoring, Settings};
 use crate::session::coaching::{ExplanationView, HintView, NotebookView, ReviewView, TurnView};
 use crate::text::figures::{bar, count, signed};
 
@@ -26,7 +27,7 @@ impl From<CoachError> for Failure {
 
 /// Writes `text` after `label`, broken between words and indented to clear the label.
 pub(crate) fn write_wrapped(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
-    let indent = " ".repeat(textwrap::core::display_width(label));
+    let indent = " ".repeat(display_width(label));
     let options = Options::new(LINE_WIDTH)
         .initial_indent(label)
         .subsequent_indent(&indent)
@@ -62,22 +63,32 @@ pub(crate) fn write_notebook(
     writeln!(out, "Still possible in each place:")?;
     for (number, possible) in (1..).zip(&notebook.possible) {
         let cell = |(color, symbol): (u8, &char)| {
-            if possible.contains(&color) { format!(" {symbol}") } else { " .".to_owned() }
+            let symbol = symbol.to_string();
+            let shown = if possible.contains(&color) { &symbol } else { "." };
+            format!(
+                " {shown}{}",
+                " ".repeat(display_width(&symbol).saturating_sub(display_width(shown)))
+            )
         };
         let row: String = (0..).zip(board.palette().symbols()).map(cell).collect();
-        writeln!(out, "{number:>4}:{row}")?;
+        writeln!(out, "{number:>4}:{}", row.trim_end())?;
+    }
+    if board.word_list().is_some() {
+        let mut groups = notebook.by_presence().into_iter();
+        return groups
+            .try_for_each(|(label, letters)| write_wrapped(out, &format!("{label}: "), &letters));
     }
     writeln!(out, "How many of each:")?;
     let names: Vec<_> =
         (0..board.colors() as u8).map(|color| board.palette().name(color)).collect();
-    let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0) + 1;
+    let width = names.iter().map(|name| display_width(name)).max().unwrap_or(0);
     for (name, count) in names.iter().zip(&notebook.colors) {
         let range = match (count.least, count.most) {
             (_, 0) => "none".to_owned(),
             (least, most) if least == most => format!("exactly {least}"),
             (least, most) => format!("{least} to {most}"),
         };
-        writeln!(out, "   {:<width$} {range}", format!("{name}:"))?;
+        writeln!(out, "   {name}:{} {range}", " ".repeat(width - display_width(name)))?;
     }
     if !notebook.exact {
         writeln!(out, "The search was cut short, so the clues may rule out more.")?;
@@ -126,16 +137,17 @@ pub(crate) fn write_review(
 const COLUMNS: usize = 9;
 
 fn row(settings: &Settings, number: usize, turn: &TurnView, start: u64) -> [String; COLUMNS] {
-    let second = settings.feedback.second_number(Reply::new(turn.exact, turn.misplaced));
+    let second = settings.feedback.second_number(turn.reply);
     let rough = if turn.rating == Certainty::Estimate { "~" } else { "" };
     [
         number.to_string(),
         format!("{}{}", turn.guess, if turn.fits { "" } else { "*" }),
-        match settings.board.scoring() {
-            Scoring::Exact => turn.exact.to_string(),
-            _ => format!("{},{second}", turn.exact),
+        match (turn.reply.letters(), settings.board.scoring()) {
+            (Some(letters), _) => letters,
+            (_, Scoring::Exact | Scoring::Total) => turn.reply.total().to_string(),
+            _ => format!("{},{second}", turn.reply.exact()),
         },
-        count(turn.after, turn.counts_exact || turn.exact == settings.board.pegs()),
+        count(turn.after, turn.counts_exact || turn.reply == settings.board.winning_reply()),
         bar(turn.after, start, BAR_WIDTH),
         format!("{rough}{:.2}", turn.loss),
         format!("{rough}{}", signed(turn.luck)),
@@ -147,15 +159,12 @@ fn row(settings: &Settings, number: usize, turn: &TurnView, start: u64) -> [Stri
 fn write_table(out: &mut dyn Write, rows: &[[String; COLUMNS]]) -> io::Result<()> {
     const NUMERIC: [usize; 4] = [0, 3, 5, 6];
     let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
     let widths: [_; COLUMNS] = std::array::from_fn(width);
     for row in rows {
         let cell = |(column, (text, width)): (usize, (&String, usize))| {
-            if NUMERIC.contains(&column) {
-                format!("{text:>width$}")
-            } else {
-                format!("{text:<width$}")
-            }
+            let padding = " ".repeat(width - display_width(text));
+            if NUMERIC.contains(&column) { padding + text } else { format!("{text}{padding}") }
         };
         let cells: Vec<_> = row.iter().zip(widths).enumerate().map(cell).collect();
         writeln!(out, "{}", cells.join("  ").trim_end())?;

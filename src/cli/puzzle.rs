@@ -15,7 +15,7 @@ use crate::budget::Budget;
 use crate::coach::{CoachError, Difficulty, Puzzle, PuzzleError};
 use crate::rules::{Board, Clue};
 use crate::session::coaching::{ExplanationView, explain};
-use crate::text::coach::{instructions, reply};
+use crate::text::coach::{NO_PUZZLE_OF_TOTALS, instructions, reply};
 
 const MOST_PUZZLES: u64 = 1000;
 /// A board whose seeds give nothing new this many times in a row has no more puzzles.
@@ -76,6 +76,9 @@ struct SeededPuzzle {
 }
 
 pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
+    if args.board.setup().check().is_ok_and(|settings| !Puzzle::can_be_set(&settings.board)) {
+        return Err(Failure::input(NO_PUZZLE_OF_TOTALS));
+    }
     if !args.json && args.worksheet.is_none() {
         return super::play::puzzle(args.board.setup(), args.seed, args.difficulty, args.plain);
     }
@@ -132,7 +135,8 @@ fn write_worksheet(out: &mut dyn Write, board: &Board, entries: &[SeededPuzzle])
             let label = format!("  Clue {row:>width$}:  {}  ", board.spell(clue.guess.code()));
             write_wrapped(out, &label, &reply(board, clue.reply))?;
         }
-        writeln!(out, "\n  The code is{}", " __".repeat(board.pegs()))?;
+        let code = if board.word_list().is_some() { "answer" } else { "code" };
+        writeln!(out, "\n  The {code} is{}", " __".repeat(board.pegs()))?;
     }
     // A form feed starts a new page, so that the answers can be kept back.
     writeln!(out, "\n\u{c}\nANSWERS\n")?;
@@ -168,6 +172,8 @@ struct ClueJson {
     guess: String,
     exact: usize,
     misplaced: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    marks: Option<String>,
 }
 
 impl<'a> PuzzleJson<'a> {
@@ -176,6 +182,7 @@ impl<'a> PuzzleJson<'a> {
             guess: board.spell(guess.code()),
             exact: reply.exact(),
             misplaced: reply.misplaced(),
+            marks: reply.letters(),
         };
         Self {
             board: *board,

@@ -4,7 +4,8 @@
 //! still needed grow with the logarithm of the codes left. A guess is worth one turn
 //! plus that figure for the part that each reply leaves.
 
-use super::CoachError;
+use super::error::CoachError;
+use super::orders::mean_alike;
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::kernel::Columns;
 use crate::random::Random;
@@ -95,21 +96,24 @@ impl Outlook {
         budget.allowance(u64::MAX).spend(0)?;
         let columns = Columns::new(board, &self.survey.codes);
         let bits = self.pace(bits_a_guess(board), entropy(&columns, advice.best.guess));
+        // Replies narrow the codes down to a set that are alike, and half of that is tried in vain.
+        let alike = mean_alike(board, &self.survey, self.count);
+        let (sets, in_vain) = (self.count / alike, (alike - 1.0) / 2.0);
         let mean_after = |guess: Guess| {
             let sizes = columns.part_sizes(guess);
             let losing = sizes.iter().filter(|&(reply, _)| reply != board.winning_reply());
             let shares = losing.map(|(_, size)| f64::from(size) / columns.len() as f64);
-            1.0 + shares.map(|share| share * likely_mean(share * self.count, bits)).sum::<f64>()
+            1.0 + shares.map(|share| share * likely_mean(share * sets, bits)).sum::<f64>()
         };
         let rivals = [advice.best, advice.best_that_fits.unwrap_or(advice.best)];
         let [first, second] = rivals.map(|rival| (mean_after(rival.guess), rival.guess));
         let (mean, best) = if second.0 < first.0 { second } else { first };
         // A guess that tells nothing loses exactly one turn, which sets the scale. One that
         // beats the advice loses nothing, since par must not depend on what was played.
-        let one_turn = (1.0 + likely_mean(self.count, bits) - mean).max(f64::MIN_POSITIVE);
+        let one_turn = (1.0 + likely_mean(sets, bits) - mean).max(f64::MIN_POSITIVE);
         let loss =
             played.map_or(0.0, |guess| ((mean_after(guess) - mean) / one_turn).clamp(0.0, 1.0));
-        Ok(Estimate { mean, best, loss })
+        Ok(Estimate { mean: mean + in_vain, best, loss })
     }
 
     /// The bits to expect of each guess from here on: the board's `usual`, or less if even

@@ -4,7 +4,7 @@ use super::error::CoachError;
 use super::reason::{Claim, Examples, Inference, KnownClaims, read_off};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::rules::{Board, Clue, Code};
-use crate::solve::{Limits, find, list};
+use crate::solve::{Limits, STEPS_A_WORD, find, list};
 
 /// Up to this many codes are listed before any claim is searched for on its own.
 const LISTED: usize = 64;
@@ -76,10 +76,13 @@ impl Findings {
 fn limits(board: &Board, claim: Claim) -> Limits {
     let mut limits = Limits::none(board);
     match claim {
-        Claim::At(color, position) => limits.allowed[position] = 1 << color,
+        Claim::At(color, position) => limits.allowed[position] &= 1 << color,
         Claim::NotAt(color, position) => limits.allowed[position] &= !(1 << color),
         Claim::AtLeast(color, n) => limits.least[usize::from(color)] = n as u8,
-        Claim::AtMost(color, n) => limits.most[usize::from(color)] = n as u8,
+        Claim::AtMost(color, n) => {
+            let most = &mut limits.most[usize::from(color)];
+            *most = (*most).min(n as u8);
+        }
     }
     limits
 }
@@ -150,7 +153,12 @@ impl<'a> Citations<'a> {
         if self.near_misses.iter().any(disproves) {
             return Ok(false);
         }
-        let found = find(self.board, &clues, &limits(self.board, claim.opposite()), budget)?;
+        let found = if self.board.word_list().is_some() {
+            budget.spend(STEPS_A_WORD * self.board.size() as u64)?;
+            self.board.codes().find(disproves)
+        } else {
+            find(self.board, &clues, &limits(self.board, claim.opposite()), budget)?
+        };
         self.near_misses.extend(found);
         Ok(found.is_none())
     }

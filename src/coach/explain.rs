@@ -2,6 +2,7 @@
 
 use super::error::CoachError;
 use super::evidence::{Citations, Fact, Findings, Fitting};
+use super::listed::sift;
 use super::reason::{Claim, Deduction, Difficulty, Inference, Reasoner};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::rules::{Board, Clue};
@@ -28,9 +29,14 @@ impl Explanation {
         budget: &Budget<'_>,
     ) -> Result<Self, CoachError> {
         let search = budget.allowance(SEARCH_STEPS);
-        let findings = Findings::glance(board, clues, &search)?;
-        let findings = findings.settle(board, clues, &budget.allowance(REASON_STEPS))?;
-        let steps = argue(board, clues, &findings, budget)?;
+        let (steps, fitting) = if board.word_list().is_some() {
+            let (steps, words) = sift(board, clues, &search)?;
+            (steps, Fitting::Few(words))
+        } else {
+            let findings = Findings::glance(board, clues, &search)?;
+            let findings = findings.settle(board, clues, &budget.allowance(REASON_STEPS))?;
+            (argue(board, clues, &findings, budget)?, findings.fitting)
+        };
         let mut citations = Citations::new(board, clues);
         let claims = steps
             .iter()
@@ -39,7 +45,7 @@ impl Explanation {
         let facts =
             claims.map_while(|(claim, step)| citations.cite(claim, step, &search).ok()).collect();
         let steps = steps.into_iter().map(|step| step.deduction).collect();
-        Ok(Self { steps, facts, fitting: findings.fitting })
+        Ok(Self { steps, facts, fitting })
     }
 
     /// The steps one fact at a time, each with the step that it belongs to.

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::error::CoachError;
 use super::evidence::{Citations, Fact, Findings};
+use super::listed::sift;
 use super::play::{Coach, Suggestion};
-use super::reason::{Claim, Deduction, Difficulty, Inference, Reasoner};
-use crate::budget::{Budget, unless_out_of_steps};
+use super::reason::{Claim, Deduction, Difficulty, Inference, Reasoner, Tactic};
+use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::rules::{Board, Clue, Guess};
 
 /// For each part of the work on a fact: codes that fit, the argument, and its citation.
@@ -48,7 +49,7 @@ pub(crate) enum Hint {
     Fact {
         rows: Vec<usize>,
         deduction: Deduction,
-        /// The deduction's first claim, unless the search for its citation ran out.
+        /// The deduction's first claim, if it has one and the search for its citation ended.
         fact: Option<Fact>,
     },
     /// Stands in for either of those while no fact can be drawn.
@@ -68,12 +69,15 @@ pub(crate) enum Topic {
     Places,
     /// Which colors are in the code.
     Colors,
+    /// Which words of the list are left.
+    Words,
 }
 
 impl Topic {
     fn of(claims: &[Claim]) -> Self {
-        let color = claims[0].color();
-        match claims[0] {
+        let Some(&first) = claims.first() else { return Self::Words };
+        let color = first.color();
+        match first {
             Claim::At(_, position) => Self::Place(position),
             _ if claims.iter().all(|claim| claim.color() == color) => Self::Color(color),
             Claim::NotAt(..) => Self::Places,
@@ -104,9 +108,10 @@ impl Hint {
         if step == HintStep::Clue {
             return Ok(Self::Look { rows, topic: Topic::of(claims) });
         }
-        let cited =
-            Citations::new(&board, &clues).cite(claims[0], &needed, &budget.allowance(STEPS));
-        Ok(Self::Fact { rows, fact: unless_out_of_steps(cited)?, deduction: needed.deduction })
+        let (mut citations, search) = (Citations::new(&board, &clues), budget.allowance(STEPS));
+        let cited = claims.first().map(|&claim| citations.cite(claim, &needed, &search));
+        let fact = unless_out_of_steps(cited.transpose())?.flatten();
+        Ok(Self::Fact { rows, fact, deduction: needed.deduction })
     }
 
     /// The rows that it points to.
@@ -135,15 +140,42 @@ fn most_needed(
     budget: &Budget<'_>,
 ) -> Result<Option<Inference>, CoachError> {
     let Some(last) = clues.last() else { return Ok(None) };
-    let findings = Findings::glance(board, clues, &budget.allowance(STEPS))?;
-    let reasoning = budget.allowance(STEPS);
-    let mut reasoner = Reasoner::new(board, clues, findings.examples, &reasoning);
-    unless_out_of_steps(reasoner.run(Difficulty::Hard))?;
+    let steps = if board.word_list().is_some() {
+        sift(board, clues, &budget.allowance(u64::MAX))?.0
+    } else {
+        let findings = Findings::glance(board, clues, &budget.allowance(STEPS))?;
+        let reasoning = budget.allowance(STEPS);
+        let mut reasoner = Reasoner::new(board, clues, findings.examples, &reasoning);
+        unless_out_of_steps(reasoner.run(Difficulty::Hard))?;
+        reasoner.steps()
+    };
     let urgency = |step: &Inference| {
         let newest = step.support.last().map_or(0, |row| row + 1);
         let is_broken = |claim: &Claim| !claim.is_true_of(last.guess.code());
         let overlooked = newest < clues.len() && step.deduction.claims.iter().any(is_broken);
         (!is_puzzle).then_some(Reverse((overlooked, newest)))
     };
-    Ok(reasoner.steps().into_iter().min_by_key(urgency))
+    // What the rules alone say has no row to point to.
+    let needed = steps.into_iter().filter(|step| !step.support.is_empty()).min_by_key(urgency);
+    Ok(needed.map(|step| one_fact(board, clues, step, budget)).transpose()?)
+}
+
+/// A step through a word list may spell the whole word. A hint gives one fact of it, from
+/// the fewest clues, and any other step as it is.
+fn one_fact(
+    board: &Board,
+    clues: &[Clue],
+    mut step: Inference,
+    budget: &Budget<'_>,
+) -> Result<Inference, Stopped> {
+    let Tactic::Listed(shortlist) = &step.deduction.tactic else { return Ok(step) };
+    let rows = match step.deduction.claims.first() {
+        Some(&claim) => {
+            Citations::new(board, clues).cite(claim, &step, &budget.allowance(u64::MAX))?.because
+        }
+        None => vec![shortlist.row],
+    };
+    step.deduction.claims.truncate(1);
+    step.deduction.clues = rows;
+    Ok(step)
 }

@@ -2,23 +2,34 @@
 
 use crate::rules::{Board, Clue, Guess, Reply};
 
-/// A clue that a guess does not fit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Misfit {
-    pub(crate) row: usize,
-    /// The reply that the clue would have if the guess were the secret.
-    pub(crate) would: Reply,
-    pub(crate) got: Reply,
+pub(crate) enum Misfit {
+    /// The rules let it be guessed, but never be the secret.
+    NeverSecret(Guess),
+    Clue {
+        row: usize,
+        /// The reply that the clue would have if the guess were the secret.
+        would: Reply,
+        got: Reply,
+    },
 }
 
 impl Misfit {
-    /// The first of `clues` that `guess` does not fit. This takes no search.
+    /// The rules if they tell, or else the first of `clues` that `guess` does not fit.
+    /// This takes no search.
     pub(crate) fn first(board: &Board, clues: &[Clue], guess: Guess) -> Option<Self> {
+        if !board.is_secret(guess.code()) {
+            return Some(Self::NeverSecret(guess));
+        }
         let row = clues.iter().position(|&clue| !board.fits(guess.code(), clue))?;
-        Some(Self {
-            row,
-            would: board.score(guess.code(), clues[row].guess),
-            got: clues[row].reply,
-        })
+        let would = board.score(guess.code(), clues[row].guess);
+        Some(Self::Clue { row, would, got: clues[row].reply })
+    }
+
+    pub(crate) fn row(self) -> Option<usize> {
+        match self {
+            Self::NeverSecret(_) => None,
+            Self::Clue { row, .. } => Some(row),
+        }
     }
 }

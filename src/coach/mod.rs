@@ -11,8 +11,10 @@ mod estimate;
 mod evidence;
 mod explain;
 mod hint;
+mod listed;
 mod misfit;
 mod notebook;
+mod orders;
 mod play;
 mod proof;
 mod puzzle;
@@ -32,6 +34,7 @@ pub(crate) use notebook::Notebook;
 pub(crate) use play::{Coach, Narrowing, Suggestion};
 pub(crate) use puzzle::Puzzle;
 pub(crate) use reason::{
-    Claim, Deduction, Difficulty, Refutation, Tactic, distinct_colors, each_place, places_in,
+    Claim, Deduction, Difficulty, Refutation, Shortlist, Tactic, distinct_colors, each_place,
+    places_in,
 };
 pub(crate) use review::{Certainty, Review, Turn, TurnLabel};

@@ -2,6 +2,7 @@
 
 use super::error::CoachError;
 use super::estimate::{Outlook, survey};
+use super::misfit::Misfit;
 use super::proof::Prover;
 use super::review::{Appraisal, Review, Turn};
 use crate::budget::{Budget, Stopped};
@@ -88,7 +89,7 @@ impl Coach {
         };
         let allowance = self.prover.allowance(GUESS_PROOF_STEPS, budget);
         let proof = self.prover.prove(clues, &survey, None, &allowance)?;
-        let fits = |guess: Guess| clues.iter().all(|&clue| board.fits(guess.code(), clue));
+        let fits = |guess: Guess| Misfit::first(&board, clues, guess).is_none();
         let (guess, can_win) = match proof {
             Some(proof) if fits(proof.guess) => (proof.guess, proof.guess),
             _ => {

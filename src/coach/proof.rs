@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 
+use super::orders::are_alike;
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::rules::{Board, Clue, Code, Guess, Reply, Scoring};
 use crate::solve::{Survey, advise};
@@ -61,7 +62,9 @@ impl Prover {
         }
         let endgame = Endgame { board: &self.board, budget };
         let mut proof = endgame.prove(clues, &survey.codes, first);
-        if proof.is_none() && self.board.size() * u128::from(survey.count) <= MOST_PAIRS {
+        if proof.is_none()
+            && self.board.for_guesses().size() * u128::from(survey.count) <= MOST_PAIRS
+        {
             proof = self.search(clues, first, budget);
         }
         unless_out_of_steps(budget.spend(0))?;
@@ -99,7 +102,7 @@ impl Endgame<'_> {
         codes: &[Code],
         first: Option<Guess>,
     ) -> Option<Proof> {
-        if codes.len() as u64 > MOST_IN_ENDGAME {
+        if codes.len() as u64 > MOST_IN_ENDGAME && !are_alike(self.board, codes) {
             return None;
         }
         let Some(guess) = first else { return self.least(clues, codes) };
@@ -112,6 +115,10 @@ impl Endgame<'_> {
 
     fn least(&self, clues: &[Clue], codes: &[Code]) -> Option<Proof> {
         let count = codes.len() as u64;
+        if are_alike(self.board, codes) {
+            // Each guess finds one code at most, and tells nothing of the rest.
+            return Some(Proof { total: count * (count + 1) / 2, guess: (*codes.first()?).into() });
+        }
         // A part of one code costs one more guess, and a part of two costs three. A larger
         // part costs at least this sum, which is then too much to be proven anyway.
         let reached = |guess: Guess| {

@@ -2,14 +2,20 @@
 
 use super::draft::{DraftStyle, draft};
 use super::error::PuzzleError;
+use super::orders::hides_order;
 use super::reason::{Difficulty, Examples, KnownClaims, Reasoner, read_off};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code};
+use crate::rules::{Board, Clue, Code, MAX_ROWS};
 use crate::solve::list;
 
 /// A tiny board may have no hard puzzle at all, and this is how that is found out.
 const MOST_ATTEMPTS: usize = 2000;
+/// Four different pegs have 24 orders, and five have more than a game has rows.
+const MOST_ORDERED_PEGS: usize = 4;
+/// On a word list: the words that the most telling clue may leave, up to each grade.
+const EASY_WORDS: usize = 5;
+const MEDIUM_WORDS: usize = 25;
 const ATTEMPT_STEPS: u64 = 500_000_000;
 const ALL_STEPS: u64 = 16_000_000_000;
 
@@ -22,6 +28,14 @@ pub(crate) struct Puzzle {
 }
 
 impl Puzzle {
+    /// False if a puzzle would take a clue for each of too many wrong orders.
+    pub(crate) fn can_be_set(board: &Board) -> bool {
+        !hides_order(board)
+            || board.word_list().is_some()
+            || board.secret_repeats()
+            || board.pegs() <= MOST_ORDERED_PEGS
+    }
+
     /// The puzzle of this seed; of any difficulty, unless one is `wanted`.
     pub(crate) fn generate(
         board: &Board,
@@ -29,6 +43,9 @@ impl Puzzle {
         wanted: Option<Difficulty>,
         budget: &Budget<'_>,
     ) -> Result<Self, PuzzleError> {
+        if !Self::can_be_set(board) {
+            return Err(PuzzleError::NoneFound);
+        }
         let mut random = Random::new(seed);
         let (mut spent, mut second_best) = (0, None);
         for attempt in 0..MOST_ATTEMPTS {
@@ -58,6 +75,9 @@ impl Puzzle {
         budget: &Budget<'_>,
     ) -> Result<Option<Difficulty>, Stopped> {
         let budget = budget.allowance(ATTEMPT_STEPS);
+        if board.word_list().is_some() {
+            return unless_out_of_steps(grade_words(board, clues, &budget));
+        }
         let mut reasoner = Reasoner::new(board, clues, Examples::of(&[solution]), &budget);
         unless_out_of_steps(grade(&mut reasoner, Difficulty::Hard))
     }
@@ -70,20 +90,27 @@ impl Puzzle {
         random: &mut Random,
         budget: &Budget<'_>,
     ) -> Result<Option<(Self, bool)>, Stopped> {
-        let solution = random.code(board);
+        let solution = style.solution(board, random);
         let mut clues = draft(board, solution, style, random, budget)?;
         drop_spare(&mut clues, |rest| {
             Ok(style.is_guided()
                 && read_off(board, rest, KnownClaims::new(board), budget)?.is_solved())
         })?;
         drop_spare(&mut clues, |rest| Ok(list(board, rest, 1, budget)?.complete))?;
+        if board.word_list().is_some() {
+            let difficulty = grade_words(board, &clues, budget)?;
+            let is_wanted =
+                wanted.is_none_or(|wanted| wanted == difficulty) && clues.len() < MAX_ROWS;
+            return Ok(is_wanted.then_some((Self { clues, solution, difficulty }, true)));
+        }
         let mut reasoner = Reasoner::new(board, &clues, Examples::of(&[solution]), budget);
         let difficulty = grade(&mut reasoner, wanted.unwrap_or(Difficulty::Hard))?;
         if wanted.is_some_and(|wanted| wanted != difficulty) {
             return Ok(None);
         }
         unless_out_of_steps(reasoner.run(Difficulty::Hard))?;
-        let has_argument = reasoner.known().is_solved();
+        // The one order that no clue has is found by trying them, whatever the puzzle.
+        let has_argument = reasoner.known().is_solved() || hides_order(board);
         Ok(Some((Self { clues, solution, difficulty }, has_argument)))
     }
 }
@@ -92,6 +119,19 @@ impl Puzzle {
 fn grade(reasoner: &mut Reasoner<'_>, limit: Difficulty) -> Result<Difficulty, Stopped> {
     let needed = reasoner.run(limit.min(Difficulty::Medium))?;
     Ok(if reasoner.known().is_solved() { needed } else { Difficulty::Hard })
+}
+
+/// By the words that a reader must check by hand, after the clue that leaves the fewest.
+fn grade_words(board: &Board, clues: &[Clue], budget: &Budget<'_>) -> Result<Difficulty, Stopped> {
+    let mut fewest = usize::MAX;
+    for &clue in clues {
+        fewest = fewest.min(list(board, &[clue], MEDIUM_WORDS + 1, budget)?.codes.len());
+    }
+    Ok(match fewest {
+        _ if fewest <= EASY_WORDS => Difficulty::Easy,
+        _ if fewest <= MEDIUM_WORDS => Difficulty::Medium,
+        _ => Difficulty::Hard,
+    })
 }
 
 /// Drops each clue in turn, if the rest are `enough`.

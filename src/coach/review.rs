@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::estimate::Outlook;
+use super::misfit::Misfit;
 use crate::rules::{Board, Clue, Guess};
 
 /// The losses, in guesses, at which these labels start.
@@ -109,7 +110,7 @@ impl Turn {
             before: outlooks[0].whole_count(),
             after: outlooks[1].whole_count(),
             counts_exact: outlooks.iter().all(|outlook| outlook.survey.count_exact),
-            fits: earlier.iter().all(|&known| board.fits(clue.guess.code(), known)),
+            fits: Misfit::first(board, earlier, clue.guess).is_none(),
             loss: before.loss,
             luck: before.mean + before.loss - (1.0 + after.mean),
             better: before.best.filter(|&best| before.loss > 0.0 && best != clue.guess),

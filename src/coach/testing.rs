@@ -6,15 +6,15 @@ use crate::budget::Budget;
 use crate::notation::ClueText;
 use crate::random::Random;
 use crate::rules::{Board, Clue, Code, Setup};
-use crate::testing::boards;
+use crate::testing::{boards, every_board};
 
 pub(crate) fn unlimited() -> Budget<'static> {
     Budget::unlimited()
 }
 
-/// Boards that brute force gets through, wide and narrow ones among them.
+/// Boards under every rule that brute force gets through, wide and narrow ones among them.
 pub(crate) fn small_boards() -> impl Strategy<Value = Board> {
-    prop_oneof![4 => boards(3..=4, 3..=6), 1 => boards(1..=3, 2..=10), 1 => boards(5..=6, 2..=3), 1 => boards(5..=5, 5..=5)]
+    prop_oneof![4 => boards(3..=4, 3..=6), 1 => boards(1..=3, 2..=10), 1 => boards(5..=6, 2..=3), 1 => boards(5..=5, 5..=5), 6 => every_board(3..=4, 3..=5), 2 => every_board(1..=3, 2..=4)]
 }
 
 pub(crate) fn fitting(board: &Board, clues: &[Clue]) -> Vec<Code> {
@@ -29,7 +29,8 @@ pub(crate) fn clue(board: &Board, secret: Code, guess: Code) -> Clue {
 pub(crate) fn random_game(board: &Board, seed: u64, turns: usize) -> (Code, Vec<Clue>) {
     let mut random = Random::new(seed);
     let secret = random.code(board);
-    let guesses = (0..turns).map(|_| random.code(board)).filter(|&guess| guess != secret);
+    let guesses =
+        (0..turns).map(|_| random.code(&board.for_guesses())).filter(|&guess| guess != secret);
     (secret, guesses.map(|guess| clue(board, secret, guess)).collect())
 }
 

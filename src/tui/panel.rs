@@ -41,6 +41,9 @@ impl Panel {
             lines.push(more.dim().into());
         }
         match &self.notebook {
+            Some((_, notebook)) if !fits_grid(palette, width) => {
+                lines.extend(spelled(notebook, width))
+            }
             Some((_, notebook)) => lines.extend(grid(notebook, palette, theme, width)),
             None => lines.push("Thinking…".dim().into()),
         }
@@ -55,6 +58,27 @@ impl Panel {
     }
 }
 
+fn fits_grid(palette: &[Color], width: u16) -> bool {
+    // The panel is made for 16 colors. A narrower screen clips their grid.
+    3 + 2 * palette.len() <= width.max(Panel::WIDTH - 4).into()
+}
+
+/// For an alphabet: the letters of each position run on, and then those that are in or out.
+fn spelled(notebook: &NotebookView, width: u16) -> Vec<Line<'static>> {
+    let places =
+        (1..).zip(&notebook.positions).map(|(at, letters)| (format!("{at}"), letters.clone()));
+    let groups =
+        notebook.by_presence().into_iter().map(|(label, letters)| (label.to_owned(), letters));
+    let mut lines = Vec::new();
+    for (mut label, letters) in places.chain(groups) {
+        for mut line in wrap(&letters, width.saturating_sub(4), Style::new()) {
+            line.spans.insert(0, format!("{:>3} ", std::mem::take(&mut label)).dim());
+            lines.push(line);
+        }
+    }
+    lines
+}
+
 /// A line for each position, with the colors still possible; then each color's counts.
 fn grid(
     notebook: &NotebookView,
@@ -66,8 +90,12 @@ fn grid(
     let label = |long: String, short: String| {
         if roomy { format!("{long:<6}") } else { format!("{short:>2} ") }.dim()
     };
-    let cell =
-        |text: String| Span::raw(if roomy { format!("{text:^3}") } else { format!("{text:<2}") });
+    let cell = |text: String| {
+        // A symbol may be two columns wide.
+        let spare = (2 + usize::from(roomy)).saturating_sub(Span::raw(&text).width());
+        let before = if roomy { spare / 2 } else { 0 };
+        Span::raw(format!("{:before$}{text}{}", "", " ".repeat(spare - before)))
+    };
     let mut lines = Vec::new();
     for (possible, position) in notebook.possible.iter().zip(1..) {
         let mut line = Line::from(label(format!("peg {position}"), format!("{position}")));
@@ -96,4 +124,27 @@ fn grid(
         lines.push("The clues may rule out more.".dim().into());
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::budget::Budget;
+    use crate::coach::Notebook;
+    use crate::rules::Clue;
+    use crate::testing::board_of;
+
+    #[test]
+    fn an_alphabet_is_spelled_out_within_the_panel() {
+        let words = ('A'..='Y').map(|letter| format!("{letter}Z ")).collect::<String>() + "ZA";
+        let board = board_of(json!({"words": words, "scoring": "positional"}));
+        let [secret, guess] = ["CZ", "BZ"].map(|word| board.parse_code(word).unwrap());
+        let clues = [Clue { guess: guess.into(), reply: board.score(secret, guess.into()) }];
+        let notebook = Notebook::new(&board, &clues, &Budget::unlimited()).unwrap();
+        let lines = spelled(&NotebookView::new(&board, notebook), 24);
+        let lines: Vec<_> = lines.iter().map(Line::to_string).collect();
+        assert_eq!(lines, ["  1 ACDEFGHIJKLMNOPQRSTU", "    VWXY", "  2 Z", " In Z", "Out B"]);
+    }
 }

@@ -2,12 +2,24 @@
 
 use super::claim::Claim;
 use super::known::KnownClaims;
-use crate::rules::{Board, Code};
+use crate::rules::{Board, Code, Reply};
 
 /// The kinds of argument that a person uses. Where one names clues, they are in
 /// [`Deduction::clues`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Tactic {
+    /// No code starts with 0.
+    NoLeadingZero,
+    /// The clue's marks say that these colors are not in the code.
+    MarkedAbsent,
+    /// The clue's marks say that these pegs are exact.
+    MarkedExact,
+    /// The clue's marks say that this color is in the code, but not where it was tried.
+    MarkedMisplaced(u8),
+    /// The clue's marks say that some pegs of this color are right, and no more are.
+    MarkedSpare(u8),
+    /// The clue has every color right but did not win, so its order is wrong.
+    WrongOrder,
     /// A guess of one color counts that color.
     OneColor,
     /// The clue's right colors are all found, so its other colors are wrong.
@@ -43,6 +55,19 @@ pub(crate) enum Tactic {
     Suppose(Box<Refutation>),
     /// No short argument was found, but a search shows it.
     Search,
+    /// The claims are true of every word of the list that fits the clues.
+    Listed(Box<Shortlist>),
+}
+
+/// What the last of a deduction's clues does to a word list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Shortlist {
+    pub(crate) row: usize,
+    /// How many words it rules out that the earlier clues left.
+    pub(crate) dropped: usize,
+    /// One of those, the clue's own word last of all, and the reply that it would have given.
+    pub(crate) example: (Code, Reply),
+    pub(crate) left: Vec<Code>,
 }
 
 impl Tactic {
@@ -101,9 +126,12 @@ impl Deduction {
         match self.tactic {
             _ if self.goes_by_room() && !self.claims.iter().any(|claim| claim.is_out()) => 100,
             Tactic::NoMoreRight if premises == 0 && rules_out => 0,
-            Tactic::OneColor => 1,
+            Tactic::MarkedAbsent => 0,
+            Tactic::OneColor | Tactic::NoLeadingZero | Tactic::MarkedExact => 1,
+            Tactic::MarkedMisplaced(_) => 2,
+            Tactic::MarkedSpare(_) => 3,
             Tactic::NoMoreRight | Tactic::EnoughRight => 2 + premises,
-            Tactic::Disagree(_) | Tactic::NoMoreExact => 5 + premises,
+            Tactic::Disagree(_) | Tactic::NoMoreExact | Tactic::WrongOrder => 5 + premises,
             Tactic::OnlyPlaces(_) | Tactic::NoneMisplaced(_) => 6,
             Tactic::EnoughExact => 2 + premises,
             Tactic::OnlyColor(_) | Tactic::FewPlaces(_) => 9,

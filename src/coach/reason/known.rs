@@ -25,16 +25,21 @@ struct ColorNotes {
 }
 
 impl KnownClaims {
-    /// What the rules alone say.
+    /// What the rules alone say of each color's count. Not for a word list.
     pub(crate) fn new(board: &Board) -> Self {
-        let (pegs, colors) = (board.pegs(), board.colors());
-        let notes = ColorNotes {
-            placed: 0,
-            possible: Places::MAX >> (Places::BITS as usize - pegs),
-            least: u8::from(!board.repeats() && pegs == colors),
-            most: if board.repeats() { pegs as u8 } else { 1 },
+        let (pegs, colors, pattern) = (board.pegs(), board.colors() as u8, board.pattern());
+        let room: usize = (0..colors).map(|color| pattern.most(color)).sum();
+        let notes = |color: usize| {
+            let most = pattern.most(color as u8) as u8;
+            let anywhere = Places::MAX >> (Places::BITS as usize - pegs);
+            ColorNotes {
+                placed: 0,
+                possible: if most == 0 { 0 } else { anywhere },
+                least: if room == pegs { most } else { 0 },
+                most,
+            }
         };
-        Self { pegs, colors: colors as u8, filled: 0, by_color: [notes; MAX_COLORS] }
+        Self { pegs, colors, filled: 0, by_color: std::array::from_fn(notes) }
     }
 
     pub(crate) fn colors(&self) -> std::ops::Range<u8> {

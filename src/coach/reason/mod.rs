@@ -6,6 +6,7 @@
 
 mod agreement;
 mod claim;
+mod counting;
 mod deduction;
 mod difficulty;
 mod examples;
@@ -14,11 +15,12 @@ mod known;
 mod places;
 mod playbook;
 mod reasoner;
+mod stated;
 mod suppose;
 mod trail;
 
 pub(crate) use claim::Claim;
-pub(crate) use deduction::{Deduction, Refutation, Tactic};
+pub(crate) use deduction::{Deduction, Refutation, Shortlist, Tactic};
 pub(crate) use difficulty::Difficulty;
 pub(super) use examples::Examples;
 pub(super) use known::KnownClaims;

@@ -2,10 +2,12 @@
 
 use super::agreement::Agreement;
 use super::claim::Claim;
+use super::counting::{comparisons, counts_exact, simple_inequalities};
 use super::deduction::{Deduction, Tactic};
-use super::inequality::{Inequality, comparisons, simple_inequalities};
+use super::inequality::Inequality;
 use super::known::KnownClaims;
 use super::places::{Places, count_places, distinct_colors, each_place, places_in};
+use super::stated::stated;
 use crate::budget::{Budget, Stopped};
 use crate::rules::{Board, Clue, Scoring};
 
@@ -18,6 +20,7 @@ const STEPS_PER_TERM: u64 = 6;
 pub(super) struct Playbook<'a> {
     board: &'a Board,
     clues: &'a [Clue],
+    stated: Vec<Deduction>,
     simple: Vec<Inequality>,
     comparisons: Vec<Inequality>,
     agreements: Vec<Agreement>,
@@ -41,26 +44,30 @@ impl<'a> Playbook<'a> {
     pub(super) fn new(board: &'a Board, clues: &'a [Clue], compare: bool) -> Self {
         let simple = simple_inequalities(board, clues);
         let compared = &clues[..clues.len().min(if compare { COMPARED_CLUES } else { 0 })];
-        let (comparisons, agreements) =
-            (comparisons(board, compared), Agreement::all(compared, board.pegs()));
+        let (stated, comparisons) = (stated(board, clues), comparisons(board, compared));
+        let agreements =
+            Agreement::all(if counts_exact(board) { compared } else { &[] }, board.pegs());
+        let counts_misplaced = counts_exact(board) && board.scoring() != Scoring::Exact;
         let mut unmoved = Vec::new();
         for (index, Clue { guess, reply }) in clues.iter().enumerate() {
-            if board.scoring() != Scoring::Exact && reply.misplaced() == 0 && reply.exact() > 0 {
+            if counts_misplaced && reply.misplaced() == 0 && reply.exact() > 0 {
                 let colors = distinct_colors(guess.code());
                 unmoved.extend(colors.map(|color| (index, color, places_in(guess.code(), color))));
             }
         }
         let terms: usize = simple.iter().chain(&comparisons).map(Inequality::terms).sum();
+        let terms = terms + stated.iter().map(|said| said.claims.len()).sum::<usize>();
         let steps = STEPS_PER_TERM
             * (terms + (1 + agreements.len()) * board.pegs() * board.colors()) as u64
             + 1000;
-        Self { board, clues, simple, comparisons, agreements, unmoved, steps }
+        Self { board, clues, stated, simple, comparisons, agreements, unmoved, steps }
     }
 
     /// The deductions that read one clue at a time.
     pub(super) fn simple(&self, known: &KnownClaims) -> Vec<Deduction> {
         let mut found: Vec<_> =
             self.simple.iter().filter_map(|inequality| inequality.apply(known)).collect();
+        found.extend(self.stated.iter().filter_map(|said| news_in(said, known)));
         found.extend((0..self.clues.len()).filter_map(|index| self.one_color(known, index)));
         found.extend(self.unmoved.iter().filter_map(|&peg| self.none_misplaced(known, peg)));
         found.extend(known.colors().filter_map(|color| places_left(known, color)));
@@ -114,8 +121,10 @@ impl<'a> Playbook<'a> {
 
     fn one_color(&self, known: &KnownClaims, index: usize) -> Option<Deduction> {
         let Clue { guess, reply } = self.clues[index];
-        let (color, count) = (guess.code().color(0), reply.exact());
-        if self.board.pegs() == 1 || guess.code().colors().any(|peg| peg != color) {
+        let color = guess.code().color(0);
+        let count = if counts_exact(self.board) { reply.exact() } else { reply.total() };
+        let is_mixed = guess.code().colors().any(|peg| peg != color);
+        if self.board.pegs() == 1 || is_mixed || reply.marks().len() > 0 {
             return None;
         }
         let least = (count > 0).then_some(Claim::AtLeast(color, count));
@@ -184,6 +193,13 @@ impl<'a> Playbook<'a> {
             claims: vec![Claim::AtMost(color, 0)],
         })
     }
+}
+
+/// `said` with only its open claims, if it has any.
+fn news_in(said: &Deduction, known: &KnownClaims) -> Option<Deduction> {
+    let claims: Vec<_> =
+        said.claims.iter().copied().filter(|&claim| known.is_open(claim)).collect();
+    (!claims.is_empty()).then(|| Deduction { claims, ..said.clone() })
 }
 
 /// That one of the colors left goes at `position`.

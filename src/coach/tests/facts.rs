@@ -15,23 +15,42 @@ pub(super) fn assert_true_and_minimal(board: &Board, clues: &[Clue], fact: &Fact
         fitting(board, &cited).into_iter().all(|code| claim.is_true_of(code))
     };
     assert!(holds_without(None), "not proven: {fact:?}");
-    assert!(!fact.because.is_empty(), "true by the rules alone: {fact:?}");
+    let needs_no_clue = board.house_rules().no_leading_zero;
+    assert!(needs_no_clue || !fact.because.is_empty(), "true by the rules alone: {fact:?}");
     assert!(!fact.because.iter().any(|&row| holds_without(Some(row))), "not minimal: {fact:?}");
 }
 
 fn check_explanation(board: &Board, clues: &[Clue]) {
     let explanation = Explanation::new(board, clues, &unlimited()).unwrap();
     assert!(explanation.has_every_fact());
-    let mut known = KnownClaims::new(board);
     for (fact, step) in explanation.facts() {
         assert!(step.claims.contains(&fact.claim));
         assert_true_and_minimal(board, clues, fact);
+    }
+    let codes = fitting(board, clues);
+    if codes.len() == 1 || board.word_list().is_some() {
+        assert_eq!(explanation.fitting, Fitting::Few(codes.clone()));
+    }
+    if board.word_list().is_some() {
+        return explanation.steps.iter().for_each(|step| check_shortlist(board, clues, step));
+    }
+    let mut known = KnownClaims::new(board);
+    for (fact, _) in explanation.facts() {
         assert!(known.is_open(fact.claim), "a repeat: {fact:?}");
         known.learn(fact.claim);
     }
-    if let [code] = fitting(board, clues)[..] {
-        assert!(known.is_solved());
-        assert_eq!(explanation.fitting, Fitting::Few(vec![code]));
+    assert_eq!(known.is_solved(), codes.len() == 1);
+}
+
+fn check_shortlist(board: &Board, clues: &[Clue], step: &Deduction) {
+    let Tactic::Listed(shortlist) = &step.tactic else { panic!("{step:?}") };
+    let (row, (example, reply)) = (shortlist.row, shortlist.example);
+    let (before, after) = (fitting(board, &clues[..row]), fitting(board, &clues[..=row]));
+    assert_eq!((shortlist.dropped, &shortlist.left), (before.len() - after.len(), &after));
+    assert!(before.contains(&example) && !after.contains(&example));
+    assert_eq!(reply, board.score(example, clues[row].guess));
+    if !step.claims.is_empty() {
+        assert_sound(board, clues, step, false);
     }
 }
 
@@ -81,7 +100,7 @@ fn check_argument(board: &Board, clues: &[Clue]) {
 }
 
 proptest! {
-    #![proptest_config(cases(300))]
+    #![proptest_config(cases(600))]
 
     #[test]
     fn each_fact_is_true_minimal_and_new(board in small_boards(), seed: u64, turns in 0..7usize) {
@@ -90,6 +109,7 @@ proptest! {
 
     #[test]
     fn each_reason_proves_its_fact(board in small_boards(), seed: u64, turns in 1..6usize) {
+        prop_assume!(board.word_list().is_none());
         check_argument(&board, &random_game(&board, seed, turns).1);
     }
 
@@ -105,7 +125,7 @@ proptest! {
             prop_assert_eq!(possible, &colors.collect::<Vec<_>>());
         }
         for (color, count) in notebook.counts.iter().enumerate() {
-            let counts = || codes.iter().map(|code| usize::from(code.counts()[color]));
+            let counts = || codes.iter().map(|code| code.colors().filter(|&peg| usize::from(peg) == color).count());
             prop_assert_eq!((Some(*count.start()), Some(*count.end())), (counts().min(), counts().max()));
         }
     }
@@ -118,6 +138,13 @@ proptest! {
     #[test]
     fn hard_puzzles_are_explained_soundly(board in boards(4..=4, 5..=6), seed: u64) {
         let puzzle = Puzzle::generate(&board, seed, Some(Difficulty::Hard), &unlimited()).unwrap();
+        check_explanation(&board, &puzzle.clues);
+        check_argument(&board, &puzzle.clues);
+    }
+
+    #[test]
+    fn puzzles_under_house_rules_are_explained_soundly(board in ruled_boards(3..=4, 4..=5), seed: u64) {
+        let puzzle = Puzzle::generate(&board, seed, None, &unlimited()).unwrap();
         check_explanation(&board, &puzzle.clues);
         check_argument(&board, &puzzle.clues);
     }

@@ -34,21 +34,21 @@ fn following_the_hints_is_perfect_play_on_the_classic_board() {
 }
 
 proptest! {
-    #![proptest_config(cases(100))]
+    #![proptest_config(cases(200))]
 
     #[test]
-    fn each_step_is_sound_and_the_guess_is_legal(board in boards(1..=4, 2..=5), seed: u64, turns in 0..4usize) {
+    fn each_step_is_sound_and_the_guess_is_legal(board in prop_oneof![boards(1..=4, 2..=5), every_board(1..=3, 2..=5)], seed: u64, turns in 0..4usize) {
         let clues = random_game(&board, seed, turns).1;
         let [look, fact, guess] = STEPS.map(|step| hint(&board, &[], &clues, step));
         prop_assert_eq!(look.rows(), fact.rows());
         prop_assert_eq!(look.rows().is_empty(), clues.is_empty());
         prop_assert!(look.guess().is_none() && fact.guess().is_none());
-        if let Hint::Fact { fact, .. } = &fact {
+        if let Hint::Fact { fact, deduction, .. } = &fact && !deduction.claims.is_empty() {
             facts::assert_true_and_minimal(&board, &clues, fact.as_ref().unwrap());
         }
         let Hint::Guess(Suggestion { guess, can_win: Some(can_win), .. }) = guess else { panic!("{guess:?}") };
         let codes = fitting(&board, &clues);
-        prop_assert!(board.codes().any(|code| code == guess.code()) && codes.contains(&can_win.code()));
+        prop_assert!(board.check(guess).is_ok() && codes.contains(&can_win.code()));
         prop_assert_eq!(can_win == guess, codes.contains(&guess.code()));
         prop_assert_eq!(Coach::new(&board).next_guess(&clues, &unlimited()), Ok(guess));
     }
@@ -91,7 +91,7 @@ fn a_misfit_is_the_first_clue_that_a_guess_does_not_fit() {
     let (board, clues) = read(&Setup::default(), "1122:1,0 1344:0,1");
     let first = |guess| Misfit::first(&board, &clues, board.parse_code(guess).unwrap().into());
     let (would, got) = (Reply::new(1, 0), Reply::new(0, 1));
-    assert_eq!(first("1555"), Some(Misfit { row: 1, would, got }));
-    assert_eq!(first("1255").map(|misfit| misfit.row), Some(0));
+    assert_eq!(first("1555"), Some(Misfit::Clue { row: 1, would, got }));
+    assert_eq!(first("1255").and_then(Misfit::row), Some(0));
     assert_eq!(first("3632"), None);
 }

@@ -4,6 +4,7 @@ mod facts;
 mod hints;
 mod puzzles;
 mod ratings;
+mod rules;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -12,7 +13,7 @@ use super::{Coach, Explanation, Hint, HintStep, Notebook};
 use crate::budget::Budget;
 use crate::random::Random;
 use crate::rules::{Board, Clue, Code, Guess, Setup};
-use crate::testing::boards;
+use crate::testing::{board_of, boards, every_board, ruled_boards};
 
 const STEPS: [HintStep; 3] = [HintStep::Clue, HintStep::Fact, HintStep::Guess];
 
@@ -44,7 +45,7 @@ impl Unpruned {
             return total;
         }
         let mut least = u64::MAX;
-        for guess in self.board.codes().map(Guess::from) {
+        for guess in self.board.for_guesses().codes().map(Guess::from) {
             if self.parts(codes, guess).iter().all(|part| part.len() < codes.len()) {
                 least = least.min(self.least_with(codes, guess));
             }

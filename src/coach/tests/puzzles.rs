@@ -21,12 +21,13 @@ fn assert_unique_and_minimal(puzzle: &Puzzle, fitting: impl Fn(&[Clue]) -> Vec<C
 }
 
 proptest! {
-    #![proptest_config(cases(200))]
+    #![proptest_config(cases(400))]
 
     #[test]
     fn a_puzzle_has_one_answer_and_no_spare_clue(board in small_boards(), seed: u64) {
         let puzzle = Puzzle::generate(&board, seed, None, &unlimited()).unwrap();
         assert_unique_and_minimal(&puzzle, |clues| fitting(&board, clues));
+        prop_assert!(puzzle.clues.iter().all(|clue| board.check(clue.guess).is_ok()));
         let grade = Puzzle::grade(&board, &puzzle.clues, puzzle.solution, &unlimited());
         prop_assert_eq!(grade, Ok(Some(puzzle.difficulty)));
         prop_assert_eq!(Puzzle::generate(&board, seed, None, &unlimited()), Ok(puzzle));

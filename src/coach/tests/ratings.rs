@@ -71,11 +71,11 @@ fn a_game_with_no_guess_has_all_of_par_to_go() {
 }
 
 proptest! {
-    #![proptest_config(cases(60))]
+    #![proptest_config(cases(150))]
 
     #[test]
     fn ratings_are_those_of_an_exhaustive_search(
-        board in prop_oneof![boards(1..=2, 2..=5), boards(3..=3, 2..=3), boards(4..=4, 2..=2)],
+        board in prop_oneof![boards(1..=2, 2..=5), boards(3..=3, 2..=3), boards(4..=4, 2..=2), every_board(1..=2, 2..=3), every_board(3..=3, 2..=2)],
         seed: u64,
         turns in 0..5usize,
         given in 0..2usize,
@@ -86,7 +86,8 @@ proptest! {
         clues.extend(wins.then(|| clue(&board, secret, secret)));
         let review = Coach::new(&board).review(&clues[..given], &clues[given..], &unlimited()).unwrap();
         assert_adds_up(&review);
-        prop_assert_eq!((review.rating, review.remaining == 0.0), (Certainty::Exact, wins));
+        prop_assert_eq!(review.remaining == 0.0, wins);
+        prop_assert!(review.rating == Certainty::Exact || Coach::new(&board).prover.optimizer().is_none());
         let mut unpruned = Unpruned::new(&board);
         for (index, turn) in (given..).zip(&review.turns) {
             let (before, after) = (fitting(&board, &clues[..index]), fitting(&board, &clues[..=index]));
@@ -96,6 +97,9 @@ proptest! {
             let mean = |total: u64, codes: &[Code]| total as f64 / codes.len() as f64;
             prop_assert_eq!((turn.before as usize, turn.after as usize), (before.len(), after.len()));
             prop_assert_eq!(turn.fits, before.contains(&guess.code()));
+            if turn.rating == Certainty::Estimate {
+                continue;
+            }
             prop_assert_eq!(unpruned.least_with(&before, turn.better.unwrap_or(guess)), least);
             assert_close(turn.loss, mean(with_guess - least, &before));
             assert_close(turn.luck, mean(with_guess, &before) - 1.0 - mean(left, &after));

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::coach::{Claim, Deduction, Explanation, Fact};
 use crate::rules::{Board, Clue};
-use crate::text::coach::{Phrasebook, RowNoun, conclusion, sentence};
+use crate::text::coach::{Phrasebook, RowNoun, conclusion, sentence, step};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -52,11 +52,7 @@ impl ExplanationView {
         let words = Phrasebook::new(board, clues, RowNoun::Clue);
         let fact = |(fact, step)| FactView::new(board, &words, fact, step);
         Self {
-            steps: explanation
-                .steps
-                .iter()
-                .map(|step| sentence(&words, &step.claims, step))
-                .collect(),
+            steps: explanation.steps.iter().map(|deduction| step(&words, deduction)).collect(),
             conclusion: conclusion(&words, explanation),
             facts: explanation.facts().map(fact).collect(),
             facts_complete: explanation.has_every_fact(),

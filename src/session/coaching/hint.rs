@@ -26,8 +26,8 @@ pub(crate) struct HintView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct MisfitView {
-    /// The first clue that the guess does not fit, from 1.
-    pub(crate) clue: usize,
+    /// The first clue that the guess does not fit, from 1. None if it is never a secret.
+    pub(crate) clue: Option<usize>,
     /// Says why. A front end adds its own "Play it anyway?".
     pub(crate) text: String,
 }
@@ -53,6 +53,6 @@ impl HintView {
 
 impl MisfitView {
     pub(super) fn new(words: &Phrasebook<'_>, misfit: Misfit, shown: Feedback) -> Self {
-        Self { clue: misfit.row + 1, text: text::misfit(words, misfit, shown) }
+        Self { clue: misfit.row().map(|row| row + 1), text: text::misfit(words, misfit, shown) }
     }
 }

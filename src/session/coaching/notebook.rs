@@ -11,7 +11,7 @@ use crate::rules::Board;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct NotebookView {
     /// For each position, the symbols of the colors still possible there: `"RGB"`.
-    positions: Vec<String>,
+    pub(crate) positions: Vec<String>,
     /// The same as colors.
     #[serde(skip)]
     pub(crate) possible: Vec<Vec<u8>>,
@@ -31,7 +31,7 @@ pub(crate) struct ColorCount {
 }
 
 impl NotebookView {
-    pub(super) fn new(board: &Board, Notebook { positions, counts, exact }: Notebook) -> Self {
+    pub(crate) fn new(board: &Board, Notebook { positions, counts, exact }: Notebook) -> Self {
         let symbols =
             |colors: &Vec<u8>| colors.iter().map(|&color| board.palette().symbol(color)).collect();
         let count = |(&color, range): (&char, RangeInclusive<usize>)| ColorCount {
@@ -45,5 +45,17 @@ impl NotebookView {
             colors: board.palette().symbols().iter().zip(counts).map(count).collect(),
             exact,
         }
+    }
+
+    /// The symbols that are certainly in the code, and those that are out, each under a
+    /// label. For an alphabet this says in two lines what its counts would in dozens.
+    pub(crate) fn by_presence(&self) -> Vec<(&'static str, String)> {
+        let present =
+            self.colors.iter().flat_map(|count| std::iter::repeat_n(count.color, count.least));
+        let out = self.colors.iter().filter(|count| count.most == 0).map(|count| count.color);
+        let spaced =
+            |symbols: Vec<char>| Vec::from_iter(symbols.iter().map(char::to_string)).join(" ");
+        let groups = [("In", spaced(present.collect())), ("Out", spaced(out.collect()))];
+        groups.into_iter().filter(|(_, symbols)| !symbols.is_empty()).collect()
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::coach::{Certainty, Review, Turn, TurnLabel};
 use crate::game::Skill;
-use crate::rules::{Board, Guess};
+use crate::rules::{Board, Guess, Reply};
 use crate::text::coach::summary;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,6 +32,13 @@ pub(crate) struct TurnView {
     pub(crate) guess: String,
     pub(crate) exact: usize,
     pub(crate) misplaced: usize,
+    /// `"E-M-"`, where each peg has a mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    marks: Option<String>,
+    /// The same as a value.
+    #[serde(skip)]
+    pub(crate) reply: Reply,
     /// The codes that fit before the guess. The largest board's 2^64 shows as one less.
     #[cfg_attr(test, ts(type = "number"))]
     pub(crate) before: u64,
@@ -68,6 +75,8 @@ impl TurnView {
             guess: board.spell(clue.guess.code()),
             exact: clue.reply.exact(),
             misplaced: clue.reply.misplaced(),
+            marks: clue.reply.letters(),
+            reply: clue.reply,
             before,
             after,
             counts_exact,

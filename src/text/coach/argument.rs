@@ -2,30 +2,37 @@
 
 use super::clashes::clash;
 use super::grammar::{capitalized, list};
+use super::listed::{self, MOST_NAMED};
 use super::phrases::{Phrasebook, is_used_up};
 use super::reasons::reason;
 use super::telling::Telling;
 use crate::coach::{Claim, Deduction, Explanation, Fitting, Refutation, Tactic};
 
-/// A conclusion names the codes that are left if they are no more than this.
-const MOST_NAMED: usize = 6;
-
 /// The last line of an explanation.
 pub(crate) fn conclusion(words: &Phrasebook<'_>, explanation: &Explanation) -> String {
-    let needed = format!("It takes another {} to find the code.", words.row_noun(1));
+    let code = words.code();
+    let needed = format!("It takes another {} to find the {code}.", words.row_noun(1));
     match &explanation.fitting {
         Fitting::Few(codes) if codes.len() == 1 => {
-            format!("So the code is {}.", words.board.spell(codes[0]))
+            format!("So the {code} is {}.", words.board.spell(codes[0]))
         }
         Fitting::Few(codes) if codes.len() <= MOST_NAMED => {
             let codes = list(codes.iter().map(|&code| words.board.spell(code)), "and");
-            format!("The codes that fit are {codes}. {needed}")
+            format!("The {code}s that fit are {codes}. {needed}")
         }
         Fitting::Unknown => "The search ended before it could tell how many codes fit.".to_owned(),
         _ if explanation.steps.is_empty() => {
             format!("No {} can be placed or ruled out yet. {needed}", words.kind())
         }
-        _ => format!("More than one code still fits. {needed}"),
+        _ => format!("More than one {code} still fits. {needed}"),
+    }
+}
+
+/// One step of a worked solution.
+pub(crate) fn step(words: &Phrasebook<'_>, deduction: &Deduction) -> String {
+    match &deduction.tactic {
+        Tactic::Listed(shortlist) => listed::step(words, shortlist, &deduction.claims),
+        _ => sentence(words, &deduction.claims, deduction),
     }
 }
 
@@ -45,6 +52,16 @@ pub(crate) fn sentence(words: &Phrasebook<'_>, claims: &[Claim], deduction: &Ded
                 "{statement}. To see why, suppose {supposed}. Then {}",
                 consequences(words, refutation)
             )
+        }
+        Tactic::Listed(shortlist) if claims.is_empty() => listed::ruled_out(words, shortlist),
+        Tactic::Listed(_) => listed::fact(words, claims, deduction),
+        Tactic::MarkedMisplaced(_) | Tactic::MarkedSpare(_)
+            if let [count @ (Claim::AtLeast(..) | Claim::AtMost(..)), places @ ..] = claims
+                && !places.is_empty() =>
+        {
+            let (count, places) =
+                (capitalized(&words.statement(&[*count])), words.statement_of_all(places));
+            format!("{count}, and {places}: {}.", reason(&tell(words, deduction, claims, &[])))
         }
         Tactic::Search => by_search(words, claims, &deduction.clues),
         _ => format!("{statement}: {}.", reason(&tell(words, deduction, claims, &[]))),

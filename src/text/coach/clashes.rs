@@ -1,6 +1,7 @@
 //! What would go wrong at the end of a supposition, for each kind of deduction.
 
 use super::grammar::{clauses, spelled_count};
+use super::stated::under_house_rules;
 use super::telling::Telling;
 use crate::coach::{Claim, Tactic};
 
@@ -8,7 +9,8 @@ pub(super) fn clash(telling: &Telling<'_>) -> String {
     let Telling { words, deduction, .. } = telling;
 
     let is_of_clues = !deduction.clues.is_empty();
-    match deduction.tactic {
+    let clause = match deduction.tactic {
+        Tactic::WrongOrder => format!("{} would be the code, and it is not", telling.clue()),
         Tactic::NoMoreRight => {
             format!(
                 "{} would have more than {}: {}",
@@ -93,12 +95,19 @@ pub(super) fn clash(telling: &Telling<'_>) -> String {
             telling.exact(),
             telling.agreement(scores)
         ),
-        Tactic::OneColor
+        Tactic::NoLeadingZero
+        | Tactic::MarkedAbsent
+        | Tactic::MarkedExact
+        | Tactic::MarkedMisplaced(_)
+        | Tactic::MarkedSpare(_)
+        | Tactic::OneColor
         | Tactic::Disagree(_)
         | Tactic::FewPlaces(_)
         | Tactic::Suppose(_)
-        | Tactic::Search => {
-            unreachable!("these always have a claim")
+        | Tactic::Search
+        | Tactic::Listed(_) => {
+            unreachable!("these never end in a clash")
         }
-    }
+    };
+    under_house_rules(telling, clause)
 }

@@ -51,5 +51,5 @@ pub(super) fn clauses(clauses: Vec<String>) -> String {
 
 pub(super) fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(chars).collect()
+    chars.next().map(|first| first.to_uppercase()).into_iter().flatten().chain(chars).collect()
 }

@@ -5,7 +5,7 @@ use super::grammar::by_count;
 use super::phrases::{Phrasebook, RowNoun};
 use super::puzzle::reply;
 use crate::coach::{Hint, HintStep, Misfit, Narrowing, Suggestion, Topic};
-use crate::rules::{Feedback, Reply};
+use crate::rules::{CodeError, Feedback, Guess, Reply};
 use crate::text::grouped;
 
 pub(crate) fn hint(words: &Phrasebook<'_>, hint: &Hint) -> String {
@@ -19,19 +19,46 @@ pub(crate) fn hint(words: &Phrasebook<'_>, hint: &Hint) -> String {
 
 /// Why a guess cannot be the secret, in the numbers that the player is `shown`.
 pub(crate) fn misfit(words: &Phrasebook<'_>, misfit: Misfit, shown: Feedback) -> String {
-    let (name, count): (_, fn(Reply) -> usize) = match shown {
-        _ if misfit.would.exact() != misfit.got.exact() => ("exact", Reply::exact),
-        Feedback::Misplaced => ("misplaced", Reply::misplaced),
-        Feedback::Total => ("in total", Reply::total),
+    let why = match misfit {
+        Misfit::NeverSecret(guess) => never_secret(words, guess).to_owned(),
+        Misfit::Clue { row, would, got } => against(words, row, [would, got], shown),
     };
+    format!("This cannot be the secret: {why}.")
+}
+
+fn never_secret(words: &Phrasebook<'_>, guess: Guess) -> &'static str {
+    match words.board.code(&Vec::from_iter(guess.code().colors())) {
+        Err(CodeError::BlankInSecret) => "the secret has no blank",
+        Err(CodeError::LeadingZero) => "the secret does not start with 0",
+        Err(CodeError::NotListed(_)) => "the list has it only as a guess",
+        _ => "the secret has no repeats",
+    }
+}
+
+fn against(
+    words: &Phrasebook<'_>,
+    row: usize,
+    [would, got]: [Reply; 2],
+    shown: Feedback,
+) -> String {
+    let row = words.rows(&[row]);
     let source = match words.noun {
         RowNoun::Clue => "the clue says",
         RowNoun::Guess => "you got",
     };
-    let (row, would, got) = (words.rows(&[misfit.row]), count(misfit.would), count(misfit.got));
-    format!(
-        "This cannot be the secret: against {row} it would score {would} {name}, but {source} {got}."
-    )
+    if let (Some(would), Some(got)) = (would.letters(), got.letters()) {
+        return format!("against it, {row} would be marked {would}, but {source} {got}");
+    }
+    let (name, count): (_, fn(Reply) -> usize) = match shown {
+        _ if words.is_total() && would == words.board.winning_reply() => {
+            return format!("it is the same as {row}, which was not");
+        }
+        _ if words.is_total() => ("in total", Reply::total),
+        _ if would.exact() != got.exact() => ("exact", Reply::exact),
+        Feedback::Misplaced => ("misplaced", Reply::misplaced),
+        Feedback::Total => ("in total", Reply::total),
+    };
+    format!("against {row} it would score {} {name}, but {source} {}", count(would), count(got))
 }
 
 fn look_again(words: &Phrasebook<'_>, rows: &[usize], topic: Topic) -> String {
@@ -39,29 +66,31 @@ fn look_again(words: &Phrasebook<'_>, rows: &[usize], topic: Topic) -> String {
         Topic::Place(position) => format!("the {} place", words.places([position], "")),
         Topic::Color(color) => words.color(color),
         Topic::Places => format!("where its {}s can go", words.piece()),
-        Topic::Colors => format!("which {}s are in the code", words.kind()),
+        Topic::Colors => format!("which {}s are in the {}", words.kind(), words.code()),
+        Topic::Words => format!("the {}s of the list", words.code()),
     };
     let ask = by_count(rows.len(), "does it tell you", "do they tell you, taken together,");
     format!("Look again at {}. What {ask} about {subject}?", words.quoted(rows))
 }
 
 fn no_fact(words: &Phrasebook<'_>, step: HintStep, last_row: Option<usize>) -> String {
+    let code = words.code();
     let Some(last) = last_row else {
         return match step {
             HintStep::Clue => {
                 "There is nothing to look at yet. Any first guess will tell you something."
+                    .to_owned()
             }
-            _ => "Nothing is known yet: every code is as likely as any other.",
-        }
-        .to_owned();
+            _ => format!("Nothing is known yet: every {code} is as likely as any other."),
+        };
     };
     let row = words.quoted(&[last]);
     match step {
         HintStep::Clue => {
-            format!("Look again at {row}. Which codes would have given that reply?")
+            format!("Look again at {row}. Which {code}s would have given that reply?")
         }
         _ => format!(
-            "No {} can be placed or ruled out yet, so pick a code that agrees with {row}. {}",
+            "No {} can be placed or ruled out yet, so pick a {code} that agrees with {row}. {}",
             words.kind(),
             reply(words.board, words.clues[last].reply)
         ),
@@ -69,6 +98,7 @@ fn no_fact(words: &Phrasebook<'_>, step: HintStep, last_row: Option<usize>) -> S
 }
 
 fn suggested(words: &Phrasebook<'_>, suggestion: &Suggestion) -> String {
+    let code = words.code();
     let guess = words.board.spell(suggestion.guess.code());
     let Some(can_win) = suggestion.can_win else {
         return format!(
@@ -78,20 +108,24 @@ fn suggested(words: &Phrasebook<'_>, suggestion: &Suggestion) -> String {
     let is_probe = can_win != suggestion.guess;
     let tells = match suggestion.narrowing {
         Some(Narrowing { codes: 1, .. }) => {
-            return format!("Play {guess}: it is the only code that fits.");
+            return format!("Play {guess}: it is the only {code} that fits.");
         }
         Some(Narrowing { codes, most_left: 1 }) => {
-            format!("its reply will tell you which of the {} codes left is the one", grouped(codes))
+            format!(
+                "its reply will tell you which of the {} {code}s left is the one",
+                grouped(codes)
+            )
         }
         Some(Narrowing { codes, most_left }) => {
             format!(
-                "whatever the reply, at most {} of the {} codes will be left",
+                "whatever the reply, at most {} of the {} {code}s will be left",
                 grouped(most_left),
                 grouped(codes)
             )
         }
-        None => "it should narrow the codes down the most of all the guesses tried (an estimate)"
-            .to_owned(),
+        None => format!(
+            "it should narrow the {code}s down the most of all the guesses tried (an estimate)"
+        ),
     };
     let mut text = match is_probe {
         true => format!("Try {guess}, a probe: it cannot be the secret, but {tells}."),

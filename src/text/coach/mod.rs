@@ -8,16 +8,18 @@ mod clashes;
 mod errors;
 mod grammar;
 mod hints;
+mod listed;
 mod phrases;
 mod puzzle;
 mod reasons;
 mod review;
+mod stated;
 mod telling;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use argument::{conclusion, sentence};
+pub(crate) use argument::{conclusion, sentence, step};
 pub(crate) use hints::{hint, misfit};
 pub(crate) use phrases::{Phrasebook, RowNoun};
-pub(crate) use puzzle::{instructions, reply};
+pub(crate) use puzzle::{NO_PUZZLE_OF_TOTALS, instructions, reply};
 pub(crate) use review::summary;

@@ -2,7 +2,7 @@
 
 use super::grammar::{by_count, list, spelled_count, times};
 use crate::coach::Claim;
-use crate::rules::{Board, Clue, MAX_PEGS};
+use crate::rules::{BLANK, Board, Clue, MAX_PEGS, Scoring};
 use crate::text::plural;
 
 const ORDINALS: [&str; 15] = [
@@ -105,22 +105,55 @@ impl<'a> Phrasebook<'a> {
     /// "red" if every color of the board has a name, else the symbol.
     pub(super) fn color(&self, color: u8) -> String {
         let palette = self.board.palette();
-        if self.named { palette.name(color) } else { palette.symbol(color).to_string() }
+        match self.named {
+            _ if self.board.blank() == Some(color) => "blank".to_owned(),
+            true => palette.name(color),
+            false => palette.symbol(color).to_string(),
+        }
     }
 
-    /// What there are kinds of: "digit" or "color".
+    /// What there are kinds of: "digit", "letter", "color" or "symbol".
     pub(super) fn kind(&self) -> &'static str {
-        if self.board.palette().is_digits() { "digit" } else { "color" }
+        match self.piece() {
+            "peg"
+                if !self.named
+                    && !self
+                        .board
+                        .palette()
+                        .symbols()
+                        .iter()
+                        .all(|it| it.is_alphanumeric() || *it == BLANK) =>
+            {
+                "symbol"
+            }
+            "peg" => "color",
+            piece => piece,
+        }
     }
 
-    /// What fills a place: "digit" or "peg".
+    /// What fills a place: "digit", "letter" or "peg".
     pub(super) fn piece(&self) -> &'static str {
-        if self.board.palette().is_digits() { "digit" } else { "peg" }
+        match self.board.word_list() {
+            _ if self.board.palette().is_digits() => "digit",
+            Some(_) => "letter",
+            None => "peg",
+        }
+    }
+
+    /// What is to be found: "code" or "word".
+    pub(super) fn code(&self) -> &'static str {
+        if self.piece() == "letter" { "word" } else { "code" }
+    }
+
+    /// Whether a reply is a total and no more.
+    pub(super) fn is_total(&self) -> bool {
+        self.board.scoring() == Scoring::Total
     }
 
     /// One piece of a color, as a noun that can be spelled_count: "red peg", "4".
     pub(super) fn peg(&self, color: u8) -> String {
-        self.color(color) + if self.named { " peg" } else { "" }
+        self.color(color)
+            + if self.named && self.board.blank() != Some(color) { " peg" } else { "" }
     }
 
     /// "red", "two red pegs"
@@ -196,7 +229,12 @@ impl<'a> Phrasebook<'a> {
 
     /// States one claim of a color that was just named: "it is first".
     pub(super) fn statement_of_it(&self, claim: Claim) -> String {
-        format!("it {}", self.verb_phrase(predicate(claim, &[claim]), ["is", "appears"]))
+        self.statement_of_all(&[claim])
+    }
+
+    /// The same for several claims of one kind: "it is not first or last".
+    pub(super) fn statement_of_all(&self, claims: &[Claim]) -> String {
+        format!("it {}", self.verb_phrase(predicate(claims[0], claims), ["is", "appears"]))
     }
 
     fn verb_phrase(&self, predicate: Predicate, [is, appears]: [&str; 2]) -> String {
@@ -204,7 +242,7 @@ impl<'a> Phrasebook<'a> {
             Predicate::At(places) => format!("{is} {}", self.places(places, "and")),
             Predicate::NotAt(places) => format!("{is} not {}", self.places(places, "or")),
             Predicate::UsedUp => format!("{is} used up"),
-            Predicate::AtLeast(1) => format!("{is} in the code"),
+            Predicate::AtLeast(1) => format!("{is} in the {}", self.code()),
             Predicate::AtMost(0) => format!("{is} out"),
             Predicate::AtLeast(n) => format!("{appears} at least {}", times(n)),
             Predicate::AtMost(n) => format!("{appears} at most {}", times(n)),

@@ -1,13 +1,25 @@
 //! The reason for each kind of deduction, as a clause that can follow "because".
 
 use super::grammar::{by_count, capitalized, clauses, list, number, spelled_count};
+use super::stated;
 use super::telling::Telling;
 use crate::coach::{Claim, Tactic, each_place, places_in};
 use crate::rules::{Reply, Scoring};
 
 pub(super) fn reason(telling: &Telling<'_>) -> String {
     let Telling { words, deduction, .. } = telling;
-    match deduction.tactic {
+    let clause = match deduction.tactic {
+        Tactic::NoLeadingZero => "no code starts with 0".to_owned(),
+        Tactic::MarkedAbsent => stated::absent(telling),
+        Tactic::MarkedExact => stated::exact(telling),
+        Tactic::MarkedMisplaced(color) => stated::misplaced(telling, color),
+        Tactic::MarkedSpare(color) => stated::spare(telling, color),
+        Tactic::WrongOrder => {
+            format!("the other places match {}, which is not the code", telling.clue())
+        }
+        Tactic::OneColor if words.is_total() && telling.reply().total() > 0 => {
+            format!("{} tries it in every place, and has {}", telling.clue(), telling.right())
+        }
         Tactic::OneColor if telling.reply().exact() == 0 => scored_nothing(telling),
         Tactic::OneColor => {
             format!("{} tries it in every place, and has {}", telling.clue(), telling.exact())
@@ -50,8 +62,11 @@ pub(super) fn reason(telling: &Telling<'_>) -> String {
             telling.with_reminders(telling.change(), "while we know that")
         }
         Tactic::Agreement(ref scores) => must_agree(telling, scores),
-        Tactic::Suppose(_) | Tactic::Search => unreachable!("these take whole sentences"),
-    }
+        Tactic::Suppose(_) | Tactic::Search | Tactic::Listed(_) => {
+            unreachable!("these take whole sentences")
+        }
+    };
+    stated::under_house_rules(telling, clause)
 }
 
 /// "it is in the code", or "it appears at least twice".
@@ -98,7 +113,7 @@ fn enough_right(telling: &Telling<'_>) -> String {
         (count > 0)
             .then(|| format!("only {} of its {}s {are} not {color}", number(count), words.piece()))
     };
-    if !telling.guess().has_repeat() {
+    if !telling.guess().has_repeat() || !stated::house_rules(telling).is_empty() {
         return has;
     }
     clauses([has].into_iter().chain(telling.claims.iter().filter_map(others)).collect())
@@ -195,7 +210,11 @@ fn no_room(telling: &Telling<'_>) -> String {
 
 fn must_fill(telling: &Telling<'_>) -> String {
     let covered = (!telling.deduction.clues.is_empty()).then(|| telling.coverage("only "));
-    let why = clauses(covered.into_iter().chain(telling.eliminations()).collect());
+    let mut why: Vec<_> = covered.into_iter().chain(telling.eliminations()).collect();
+    if telling.words.board.repeats() && !telling.words.board.secret_repeats() {
+        why.push("the code has no repeats".to_owned());
+    }
+    let why = clauses(why);
     match telling.claims[0] {
         Claim::AtMost(..) => {
             format!("{why}, so the code could not be filled if it had scored in both")

@@ -128,7 +128,8 @@ impl Telling<'_> {
         let (Tactic::EnoughExact, Claim::At(color, _)) = (&self.deduction.tactic, premise) else {
             return false;
         };
-        let is_used_up = !self.words.board.repeats() || is_used_up(color, &self.deduction.premises);
+        let is_used_up =
+            !self.words.board.secret_repeats() || is_used_up(color, &self.deduction.premises);
         !is_used_up || places_in(self.guess(), color) == 0
     }
 

@@ -1,12 +1,13 @@
 //! The sentences themselves. Read a changed snapshot as a child would before accepting it.
 
 use proptest::prelude::*;
+use serde_json::{Value, json};
 
 use super::*;
-use crate::coach::testing::{random_game, read, small_boards, unlimited};
+use crate::coach::testing::{clue, random_game, read, small_boards, unlimited};
 use crate::coach::{Coach, Difficulty, Explanation, Hint, HintStep, Misfit, Puzzle};
 use crate::rules::{Board, Clue, Feedback, Scoring, Setup};
-use crate::testing::{boards, cases};
+use crate::testing::{board_of, boards, cases, every_board};
 
 /// Catches a sentence in which some part came out empty or doubled.
 fn assert_well_formed(text: &str) {
@@ -35,7 +36,7 @@ fn explained(board: &Board, clues: &[Clue]) -> Vec<String> {
     for (fact, step) in explanation.facts() {
         assert_well_formed(&sentence(&words, &[fact.claim], step));
     }
-    let steps = explanation.steps.iter().map(|step| sentence(&words, &step.claims, step));
+    let steps = explanation.steps.iter().map(|deduction| step(&words, deduction));
     steps.chain([conclusion(&words, &explanation)]).collect()
 }
 
@@ -55,7 +56,7 @@ fn summed_up(board: &Board, clues: &[Clue]) -> String {
 }
 
 proptest! {
-    #![proptest_config(cases(300))]
+    #![proptest_config(cases(600))]
 
     #[test]
     fn a_solution_is_well_formed(board in small_boards(), seed: u64, turns in 0..7usize) {
@@ -76,7 +77,15 @@ proptest! {
     }
 
     #[test]
-    fn hints_are_well_formed(board in boards(1..=4, 2..=5), seed: u64, turns in 0..4usize) {
+    fn a_worksheet_is_well_formed_under_every_rule(board in every_board(1..=4, 2..=5), seed: u64) {
+        let puzzle = Puzzle::generate(&board, seed, None, &unlimited()).unwrap();
+        let replies = puzzle.clues.iter().map(|clue| reply(&board, clue.reply));
+        let lines = replies.chain([instructions(&board)]).chain(explained(&board, &puzzle.clues));
+        lines.for_each(|line| assert_well_formed(&line));
+    }
+
+    #[test]
+    fn hints_are_well_formed(board in every_board(1..=3, 2..=5), seed: u64, turns in 0..4usize) {
         hints(&board, &random_game(&board, seed, turns).1).iter().for_each(|text| assert_well_formed(text));
     }
 
@@ -187,4 +196,96 @@ fn other_rules() {
         solution(&Setup { board: Some("bulls".into()), ..Setup::default() }, "4089:0,0"),
     ];
     insta::assert_snapshot!(solutions.join("\n"));
+}
+
+/// A board, and the clues that `guesses` get from `secret`.
+fn played(setup: Value, secret: &str, guesses: &str) -> (Board, Vec<Clue>) {
+    let board = board_of(setup);
+    let guess = |text| board.for_guesses().parse_code(text).unwrap();
+    (
+        board,
+        guesses.split_whitespace().map(|text| clue(&board, guess(secret), guess(text))).collect(),
+    )
+}
+
+fn word_list(scoring: &str) -> Value {
+    json!({"words": "SAND SEND PILE PLAY SASH FOND WANT SETS TEAR FIVE SALT SILT SOFT", "guess_words": "QUIZ", "scoring": scoring})
+}
+
+#[test]
+fn marks_totals_house_rules_and_words() {
+    let games = [
+        (json!({"scoring": "positional"}), "BGRB", "RROO GBBB"),
+        (json!({"board": "3x6", "scoring": "total"}), "RRB", "GGG ROY RBW BRR RBR"),
+        (
+            json!({"board": "lock", "repeats": true, "distinct_secret": true}),
+            "042",
+            "222 445 001 402",
+        ),
+        (
+            json!({"pegs": 3, "palette": "012345", "repeats": false, "no_leading_zero": true}),
+            "102",
+            "345 120 210",
+        ),
+        (json!({"board": "3x4", "blanks": "guess"}), "RGG", "RG- -OY G-G"),
+        (json!({"board": "3x4", "blanks": "both"}), "R--", "ROY --- GG-"),
+        (json!({"pegs": 3, "palette": "purple,gold,red"}), "PPG", "RRR PGG GPP"),
+        (json!({"pegs": 3, "palette": "♠♥♦♣"}), "♠♥♥", "♦♦♣ ♠♠♥ ♥♠♥"),
+        (word_list("positional"), "SALT", "QUIZ FOND SASH"),
+        (word_list("total"), "SEND", "TEAR FIVE SETS"),
+    ];
+    let told = games.map(|(setup, secret, guesses)| {
+        let (board, clues) = played(setup, secret, guesses);
+        let row = |clue: &Clue| {
+            format!("{}  {}", board.spell(clue.guess.code()), reply(&board, clue.reply))
+        };
+        let [look, fact, _] = hints(&board, &clues);
+        let lines = [
+            vec![instructions(&board)],
+            clues.iter().map(row).collect(),
+            explained(&board, &clues),
+            vec![look, fact],
+        ];
+        lines.concat().join("\n")
+    });
+    insta::assert_snapshot!(told.join("\n\n"));
+}
+
+#[test]
+fn a_warning_speaks_in_the_rule_in_play() {
+    for (setup, secret, played_first, guess, why) in [
+        (
+            json!({"scoring": "positional"}),
+            "ROYG",
+            "RRYB",
+            "RBYG",
+            "against it, guess 1 would be marked E-EM, but you got E-E-",
+        ),
+        (
+            json!({"scoring": "total"}),
+            "ROYG",
+            "RRYB",
+            "RWWW",
+            "against guess 1 it would score 1 in total, but you got 2",
+        ),
+        (
+            json!({"scoring": "total"}),
+            "ROYG",
+            "GYOR",
+            "GYOR",
+            "it is the same as guess 1, which was not",
+        ),
+        (json!({"distinct_secret": true}), "ROYG", "", "RROO", "the secret has no repeats"),
+        (json!({"blanks": "guess"}), "ROYG", "", "RO-G", "the secret has no blank"),
+        (word_list("exact"), "SEND", "", "QUIZ", "the list has it only as a guess"),
+    ] {
+        let (board, clues) = played(setup, secret, played_first);
+        let found =
+            Misfit::first(&board, &clues, board.for_guesses().parse_code(guess).unwrap().into());
+        let words = Phrasebook::new(&board, &clues, RowNoun::Guess);
+        assert_eq!(
+            misfit(&words, found.unwrap(), Feedback::Misplaced),
+            format!("This cannot be the secret: {why}.")
+        );
+    }
 }

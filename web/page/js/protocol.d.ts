@@ -390,9 +390,9 @@ export type Method = "simple" | "knuth" | "expected" | "entropy" | "parts" | "op
 
 export type MisfitView = {
 /**
- * The first clue that the guess does not fit, from 1.
+ * The first clue that the guess does not fit, from 1. None if it is never a secret.
  */
-clue: number,
+clue: number | null,
 /**
  * Says why. A front end adds its own "Play it anyway?".
  */
@@ -743,6 +743,10 @@ by_depth: Array<number>, };
 export type TurnLabel = "best" | "good" | "inaccuracy" | "mistake";
 
 export type TurnView = { guess: string, exact: number, misplaced: number,
+/**
+ * `"E-M-"`, where each peg has a mark.
+ */
+marks?: string,
 /**
  * The codes that fit before the guess. The largest board's 2^64 shows as one less.
  */

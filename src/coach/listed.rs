@@ -1,0 +1,52 @@
+//! Reasons on a word list. No rule says which rows of letters are words, so the one
+//! argument is to go through the list, a clue at a time.
+
+use super::error::CoachError;
+use super::reason::{Claim, Deduction, Inference, Shortlist, Tactic, distinct_colors};
+use crate::budget::Budget;
+use crate::rules::{Board, Clue, Code};
+use crate::solve::STEPS_A_WORD;
+
+/// A step for each clue that rules a word out, and the words that fit them all.
+pub(super) fn sift(
+    board: &Board,
+    clues: &[Clue],
+    budget: &Budget<'_>,
+) -> Result<(Vec<Inference>, Vec<Code>), CoachError> {
+    let mut words: Vec<_> = board.codes().collect();
+    let (mut steps, mut rows) = (Vec::new(), Vec::new());
+    budget.spend(0)?;
+    for (row, &clue) in clues.iter().enumerate() {
+        budget.spend(STEPS_A_WORD * words.len() as u64)?;
+        let (left, dropped): (Vec<_>, Vec<_>) =
+            words.iter().partition(|&&word| board.fits(word, clue));
+        let other = dropped.iter().find(|&&word| word != clue.guess.code());
+        let Some(&first) = other.or(dropped.first()) else { continue };
+        if left.is_empty() {
+            return Err(CoachError::NothingFits);
+        }
+        rows.push(row);
+        let claims = news(clue, &left, &dropped);
+        let example = (first, board.score(first, clue.guess));
+        let shortlist = Shortlist { row, dropped: dropped.len(), example, left: left.clone() };
+        let tactic = Tactic::Listed(Box::new(shortlist));
+        let deduction = Deduction { tactic, clues: rows.clone(), premises: Vec::new(), claims };
+        steps.push(Inference { deduction, support: rows.iter().copied().collect() });
+        words = left;
+    }
+    Ok((steps, words))
+}
+
+/// What is true of all the words `left`, and was not before: of the clue's own letters,
+/// and of each place.
+fn news(clue: Clue, left: &[Code], dropped: &[Code]) -> Vec<Claim> {
+    let holds = |claim: Claim, words: &[Code]| words.iter().all(|&word| claim.is_true_of(word));
+    let is_news = |&claim: &Claim| holds(claim, left) && !holds(claim, dropped);
+    let places = left[0].colors().enumerate().map(|(at, letter)| Claim::At(letter, at));
+    let placed: Vec<_> = places.filter(is_news).collect();
+    let unplaced = |&letter: &u8| placed.iter().all(|claim| claim.color() != letter);
+    let letters = || distinct_colors(clue.guess.code()).filter(unplaced);
+    let out = letters().map(|letter| Claim::AtMost(letter, 0));
+    let present = letters().map(|letter| Claim::AtLeast(letter, 1));
+    out.chain(present).filter(is_news).chain(placed.iter().copied()).collect()
+}

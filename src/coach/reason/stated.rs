@@ -1,0 +1,51 @@
+//! What takes no reasoning: a house rule, and the marks of a clue.
+
+use super::claim::Claim;
+use super::deduction::{Deduction, Tactic};
+use super::places::distinct_colors;
+use crate::rules::{Board, Clue, PegMark};
+
+/// The deductions that have no premise. Between them they say all that marks do.
+pub(super) fn stated(board: &Board, clues: &[Clue]) -> Vec<Deduction> {
+    let pattern = board.pattern();
+    let is_barred = |&color: &u8| pattern.most(color) > 0 && pattern.colors_at(0) >> color & 1 == 0;
+    let barred = (0..board.colors() as u8).filter(is_barred).map(|color| Claim::NotAt(color, 0));
+    let mut said = vec![(Tactic::NoLeadingZero, None, barred.collect())];
+    for (row, &clue) in clues.iter().enumerate().filter(|(_, clue)| clue.reply.marks().len() > 0) {
+        said.extend(marked(clue).into_iter().map(|(tactic, claims)| (tactic, Some(row), claims)));
+    }
+    said.retain(|(_, _, claims): &(_, _, Vec<_>)| !claims.is_empty());
+    let deduction = |(tactic, row, claims)| Deduction {
+        tactic,
+        clues: Vec::from_iter(row),
+        premises: Vec::new(),
+        claims,
+    };
+    said.into_iter().map(deduction).collect()
+}
+
+fn marked(Clue { guess, reply }: Clue) -> Vec<(Tactic, Vec<Claim>)> {
+    let pegs = || guess.code().colors().zip(reply.marks()).enumerate();
+    let exact = pegs().filter(|&(_, (_, mark))| mark == PegMark::Exact);
+    let mut said =
+        vec![(Tactic::MarkedExact, exact.map(|(at, (color, _))| Claim::At(color, at)).collect())];
+    let mut out = Vec::new();
+    for color in distinct_colors(guess.code()) {
+        let right = pegs().filter(|&(_, (c, mark))| c == color && mark != PegMark::Absent).count();
+        if right == 0 {
+            out.push(Claim::AtMost(color, 0));
+            continue;
+        }
+        for (mark, tactic, count) in [
+            (PegMark::Misplaced, Tactic::MarkedMisplaced(color), Claim::AtLeast(color, right)),
+            (PegMark::Absent, Tactic::MarkedSpare(color), Claim::AtMost(color, right)),
+        ] {
+            let wrong = pegs().filter(|&(_, peg)| peg == (color, mark));
+            let claims: Vec<_> =
+                [count].into_iter().chain(wrong.map(|(at, _)| Claim::NotAt(color, at))).collect();
+            said.extend((claims.len() > 1).then_some((tactic, claims)));
+        }
+    }
+    said.push((Tactic::MarkedAbsent, out));
+    said
+}
