@@ -19,7 +19,8 @@ Examples:
   pegwise strategy --method knuth --out knuth.json
   pegwise verify knuth.json",
     after_help = "\
-Limits: 67,108,864 codes, 4 GiB, and 60 guesses in a row."
+Limits: 67,108,864 codes, 4 GiB, and 60 guesses in a row
+(400 with marks, totals, house rules or words)."
 )]
 pub(super) struct Args {
     /// A strategy, as `pegwise strategy --out FILE.json` writes it

@@ -1,4 +1,4 @@
-//! Every code of a board, laid out so that a strategy search can try them all.
+//! Every guess of a board, laid out so that a strategy search can try them all.
 //!
 //! Codes are grouped by their *mix*: the colors that they use, order aside. A secret
 //! gives the same total to every guess of one mix, so a search can rule out a whole
@@ -12,12 +12,16 @@ use fearless_simd::{Level, dispatch};
 use super::block::{Block, LANES};
 use super::mix::{Id, Mix, MixBits, Shelf, mix_order, mixes_by_shape, next_arrangement, shape};
 use super::slot::{first_slot, reply_in, slot_of};
+use super::table::Table;
+use crate::budget::{Budget, Stopped};
 use crate::rules::{Board, Clue, Code, MAX_COLORS, MAX_PEGS, Reply, Scoring, Symmetry};
 
 #[derive(Debug)]
 pub(crate) struct Guesses {
     pub(crate) board: Board,
     pub(crate) symmetry: Symmetry,
+    /// Stands in for the mixes, which are then none, where they cannot serve.
+    pub(crate) table: Option<Table>,
     pub(crate) mixes: Vec<Mix>,
     pub(crate) shelves: Vec<Shelf>,
     pub(super) level: Level,
@@ -32,14 +36,34 @@ impl Guesses {
     /// Above this, a mix may not fit [`MixBits`].
     pub(crate) const MAX_CODES: u128 = 1 << 26;
 
+    /// Whether mixes can serve. They need counted replies, and guesses among which all colors
+    /// are alike, and all places. The secrets may be any of those.
+    pub(crate) fn need_no_table(board: &Board) -> bool {
+        let pattern = board.for_guesses().pattern();
+        let is_free = |color: u8| {
+            let most = if board.repeats() { board.pegs() } else { 1 };
+            pattern.most(color) == most && pattern.colors_at(0) >> color & 1 == 1
+        };
+        board.is_counted() && (0..board.colors() as u8).all(is_free)
+    }
+
+    /// Callers refuse boards past [`Self::MAX_CODES`] and [`Table::MAX_GUESSES`].
     pub(crate) fn new(level: Level, board: &Board) -> Self {
-        assert!(board.size() <= Self::MAX_CODES, "callers refuse larger boards");
-        // One guess speaks for its shape here, and one absent color for the rest.
+        assert!(board.for_guesses().size() <= Self::MAX_CODES);
+        let (mixes, shelves, columns, packed, bits, table) = Default::default();
         let symmetry = board.symmetry();
-        assert_eq!(symmetry, Symmetry::full(board.pegs(), board.colors()), "mixes need every swap");
-        let (mixes, shelves, columns, packed, bits) = Default::default();
         let mut guesses =
-            Self { board: *board, symmetry, level, mixes, shelves, columns, packed, bits };
+            Self { board: *board, symmetry, level, mixes, shelves, columns, packed, bits, table };
+        if !Self::need_no_table(board) {
+            let table = Table::new(level, board);
+            guesses.packed = table.codes.iter().map(|code| code.packed()).collect();
+            if board.word_list().is_some() {
+                for (&id, place) in table.in_order.iter().zip(0..) {
+                    guesses.packed[id as usize] = place;
+                }
+            }
+            return Self { table: Some(table), ..guesses };
+        }
         for mixes in mixes_by_shape(board).values() {
             for shelf in mixes.chunks(LANES) {
                 guesses.add_shelf(shelf);
@@ -114,34 +138,66 @@ impl Guesses {
         }
     }
 
-    /// Every code of the board.
-    pub(crate) fn all(&self) -> Vec<Id> {
-        self.mixes.iter().flat_map(|mix| mix.ids.clone()).collect()
+    /// Fills the table, if there is one. Nothing can be split before that.
+    pub(crate) fn prepare(&self, budget: &Budget<'_>) -> Result<(), Stopped> {
+        self.table.as_ref().map_or(Ok(()), |table| table.fill(budget))
     }
 
-    /// The codes that fit every clue.
+    /// Every guess of the board.
+    pub(crate) fn all(&self) -> Vec<Id> {
+        match &self.table {
+            Some(table) => table.in_order.clone(),
+            None => self.mixes.iter().flat_map(|mix| mix.ids.clone()).collect(),
+        }
+    }
+
+    /// The secrets that fit every clue.
     pub(crate) fn fitting(&self, clues: &[Clue]) -> Vec<Id> {
+        if let Some(table) = &self.table {
+            let fits = |&id: &Id| clues.iter().all(|&clue| self.board.fits(self.code(id), clue));
+            return (0..table.secrets as Id).filter(fits).collect();
+        }
         let (mut set, mut slots) = (self.all(), Vec::new());
         for clue in clues {
             self.score(&set, self.id(clue.guess.code()), &mut slots);
             let mut fits = slots.iter().map(|&slot| Some(slot) == self.slot(clue.reply));
             set.retain(|_| fits.next() == Some(true));
         }
+        if !self.board.is_plain() {
+            set.retain(|&id| self.board.is_secret(self.code(id)));
+        }
         set
     }
 
+    /// A number that sorts in palette order: the packed code, or a word's place in the list.
     #[inline]
     pub(crate) fn packed(&self, id: Id) -> u64 {
         self.packed[id as usize]
     }
 
-    #[inline]
-    pub(crate) fn code(&self, id: Id) -> Code {
-        Code::from_packed(self.packed(id), self.board.pegs())
+    /// The inverse of [`Self::packed`].
+    pub(crate) fn unpack(&self, packed: u64) -> Id {
+        match &self.table {
+            Some(table) => {
+                table.in_order[table.in_order.partition_point(|&id| self.packed(id) < packed)]
+            }
+            None => self.id(Code::from_packed(packed, self.board.pegs())),
+        }
     }
 
-    /// The place of a code of this board.
+    #[inline]
+    pub(crate) fn code(&self, id: Id) -> Code {
+        match &self.table {
+            Some(table) => table.codes[id as usize],
+            None => Code::from_packed(self.packed(id), self.board.pegs()),
+        }
+    }
+
+    /// The place of a guess of this board.
     pub(crate) fn id(&self, code: Code) -> Id {
+        if let Some(table) = &self.table {
+            return table.in_order[table.in_order.partition_point(|&id| self.code(id) < code)];
+        }
         let counts = code.counts();
         let found =
             self.mixes.binary_search_by_key(&mix_order(&counts), |mix| mix_order(&mix.counts));
@@ -155,8 +211,11 @@ impl Guesses {
         first_slot(self.board.pegs() + 1)
     }
 
-    /// The most losing parts that any guess makes of any set.
+    /// No guess makes more losing parts of any set.
     pub(crate) fn ways(&self) -> usize {
+        if let Some(table) = &self.table {
+            return table.ways();
+        }
         let ways = |shelf: &Shelf| shelf.ways.iter().map(|&ways| usize::from(ways)).sum::<usize>();
         self.shelves.iter().map(ways).max().unwrap_or(1) - 1
     }
@@ -192,6 +251,9 @@ impl Guesses {
     /// The first code of `set` that tells all of `set` apart, or else the first that
     /// confuses just one pair. The flag is true in the first case.
     pub(crate) fn best_member(&self, set: &[Id]) -> Option<(Id, bool)> {
+        if let Some(table) = &self.table {
+            return table.cells().best_member(set);
+        }
         dispatch!(self.level, _ => {
             let mut nearly = None;
             'guesses: for &guess in set {

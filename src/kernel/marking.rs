@@ -6,7 +6,7 @@
 use fearless_simd::{prelude::*, u8x32};
 
 use super::block::{LANES, same};
-use super::slot::{MAX_SLOTS, reply_in, slot_of, slots};
+use super::slot::{first_slot, reply_in, slot_of, slots};
 use crate::rules::{Board, MAX_PEGS, PegMark, Reply, Scoring};
 
 const PEGS_A_BYTE: usize = 5;
@@ -37,7 +37,20 @@ impl Marking {
     pub(super) fn byte_keys(self) -> Option<usize> {
         match self.scoring {
             Scoring::Positional => (self.pegs <= PEGS_A_BYTE).then(|| 3usize.pow(self.pegs as u32)),
-            _ => Some(MAX_SLOTS),
+            _ => Some(first_slot(self.pegs + 1)),
+        }
+    }
+
+    /// No guess gets more different replies, the win aside.
+    pub(super) fn losing_replies(self) -> usize {
+        let counts = first_slot(self.pegs + 1);
+        // Where pegs are paired off, the one that is not exact cannot be misplaced.
+        match self.scoring {
+            Scoring::Exact => self.pegs,
+            Scoring::Total => self.pegs + 1,
+            Scoring::Lenient => counts - 1,
+            Scoring::Standard => counts - 2,
+            Scoring::Positional => 3usize.pow(self.pegs as u32) - self.pegs - 1,
         }
     }
 

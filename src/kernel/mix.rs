@@ -54,12 +54,9 @@ impl MixBits {
         };
         let as_guess = fields(&|count| count);
         match board.scoring() {
-            // STOPGAP
-            Scoring::Standard | Scoring::Total | Scoring::Positional => {
-                Self { as_secret: as_guess, as_guess }
-            }
             Scoring::Lenient => Self { as_secret: fields(&|count| count.min(1) * width), as_guess },
             Scoring::Exact => Self { as_secret: u128::MAX, as_guess },
+            _ => Self { as_secret: as_guess, as_guess },
         }
     }
 }

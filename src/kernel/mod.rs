@@ -2,6 +2,10 @@
 //!
 //! Everything here works on blocks of [`LANES`] bytes, one code in each lane. A block
 //! is one instruction with AVX2, and two with NEON, SSE or WebAssembly's simd128.
+//!
+//! [`Columns`] meets one guess with many codes, under any rule. A search meets one set with
+//! every guess: by mixes where the replies are counts and any order of the pegs may be
+//! played, and otherwise from a [`Table`].
 
 // Kernels index several arrays by one peg number, in loops that unroll.
 #![allow(clippy::needless_range_loop)]
@@ -12,10 +16,12 @@ mod guesses;
 mod marking;
 mod mix;
 mod octets;
+mod scanner;
 mod sieve;
 mod sizes;
 mod slot;
 mod splitter;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -26,6 +32,8 @@ pub(crate) use columns::Columns;
 pub(crate) use fearless_simd::Level;
 pub(crate) use guesses::Guesses;
 pub(crate) use mix::{Id, Mix, next_arrangement};
+pub(crate) use scanner::Scanner;
 pub(crate) use sieve::{SIEVE_SIZE, Sieve};
 pub(crate) use sizes::{LaneCounts, Sizes};
 pub(crate) use splitter::Splitter;
+pub(crate) use table::{Cells, Table};

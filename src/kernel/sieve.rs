@@ -31,7 +31,7 @@ pub(crate) struct Sieve<'a> {
     pub(crate) least: Option<u8>,
     /// The guesses that were kept, with their waste.
     pub(crate) kept: &'a mut Vec<(u8, Id)>,
-    /// Counts the blocks that were scanned.
+    /// Counts the blocks that were scanned; from a table, the groups of rows compared.
     pub(crate) blocks: u64,
 }
 
@@ -108,7 +108,7 @@ impl Sieve<'_> {
     }
 
     /// Keeps the lanes of `block` that `passed`. True if the search can end.
-    fn keep(&mut self, passed: u64, waste: &[u8; LANES], block: usize, end: Id) -> bool {
+    pub(super) fn keep(&mut self, passed: u64, waste: &[u8; LANES], block: usize, end: Id) -> bool {
         for lane in lanes_in(passed) {
             let id = (block * LANES + lane) as Id;
             if id >= end || waste[lane] > self.most {

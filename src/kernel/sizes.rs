@@ -14,6 +14,13 @@ pub(crate) enum Sizes<'a> {
 }
 
 impl Sizes<'_> {
+    pub(crate) fn rows(self) -> usize {
+        match self {
+            Self::Narrow(rows) => rows.len(),
+            Self::Wide(rows) => rows.len(),
+        }
+    }
+
     #[inline]
     pub(crate) fn get(self, slot: usize, lane: usize) -> u32 {
         match self {

@@ -1,5 +1,7 @@
 //! The page's strategy explorer: builds a strategy, in a form that a page can walk.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{BoardView, Refusal, RefusalKind};
@@ -7,7 +9,7 @@ use crate::budget::Budget;
 use crate::rules::{Board, Reply, Settings, Setup};
 use crate::strategy::{Builder, Built, Method, Node, Plan, StrategyError, Summary};
 use crate::text::game as words;
-use crate::text::strategy::{too_large_to_explore, verdict};
+use crate::text::strategy::{TOO_MANY_PAIRS_TO_EXPLORE, too_large_to_explore, verdict};
 
 /// A larger tree is more than a page can take in without a pause.
 const MAX_CODES: u64 = 50_000;
@@ -47,7 +49,8 @@ pub(crate) struct StrategyView {
     limits: LimitsView,
     /// What is proven, in a sentence that names the limits.
     verdict: String,
-    /// Every reply of the board, for the nodes to refer to by index.
+    /// For the nodes to refer to by index: every reply of the board, or if they are marks,
+    /// those that the strategy meets.
     replies: Vec<ReplyView>,
     /// One [`NodeLine`] of JSON a node, the opening last. It is text so that a page has to
     /// parse only the nodes that it shows.
@@ -70,6 +73,9 @@ struct LimitsView {
 struct ReplyView {
     exact: usize,
     misplaced: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    marks: Option<String>,
     text: String,
 }
 
@@ -103,6 +109,7 @@ impl StrategyRequest {
             Err(error @ StrategyError::Stopped(_)) => {
                 Err(Refusal::new(RefusalKind::Stopped, error))
             }
+            Err(StrategyError::TooLarge { .. }) => Err(Refusal::input(TOO_MANY_PAIRS_TO_EXPLORE)),
             Err(error) => Err(Refusal::input(error)),
         }
     }
@@ -111,7 +118,8 @@ impl StrategyRequest {
         if board.size() > MAX_CODES.into() {
             return Err(Refusal::input(too_large_to_explore(MAX_CODES)));
         }
-        let opening = self.opening.as_deref().map(|text| board.parse_code(text)).transpose();
+        let opening =
+            self.opening.as_deref().map(|text| board.for_guesses().parse_code(text)).transpose();
         let opening = opening.map_err(|error| Refusal::input(error.at("The opening")))?;
         Ok(Plan {
             opening: opening.map(Into::into),
@@ -126,12 +134,18 @@ impl StrategyRequest {
 impl StrategyView {
     fn new(settings: Settings, plan: &Plan, built: &Built) -> Self {
         let board = &settings.board;
-        let replies: Vec<Reply> = board.replies().collect();
+        let mut replies = BTreeSet::new();
+        match board.winning_reply().letters() {
+            Some(_) => collect_replies(built.tree.root(), &mut replies),
+            None => replies.extend(board.replies()),
+        }
+        let replies = Vec::from_iter(replies);
         let mut lines = Vec::new();
         write_lines(board, &replies, built.tree.root(), &mut lines);
         let reply_view = |&reply: &Reply| ReplyView {
             exact: reply.exact(),
             misplaced: reply.misplaced(),
+            marks: reply.letters(),
             text: words::reply(&settings, reply),
         };
         Self {
@@ -149,6 +163,13 @@ impl StrategyView {
             nodes: lines.join("\n"),
             file: serde_json::to_string(&built.tree).expect("a tree is plain data"),
         }
+    }
+}
+
+fn collect_replies(node: &Node, replies: &mut BTreeSet<Reply>) {
+    for (reply, next) in node.replies() {
+        replies.insert(reply);
+        collect_replies(next, replies);
     }
 }
 
@@ -212,6 +233,20 @@ mod tests {
             "The explorer takes boards of up to 50,000 codes. Use fewer pegs or colors."
         );
         assert!(refusal(json!({ "method": "knuth", "opening": "RR" })).starts_with("The opening"));
+    }
+
+    #[test]
+    fn marks_and_words_are_explored_with_the_replies_that_occur() {
+        let setup =
+            json!({ "words": "bat cat hat", "guess_words": "cab", "scoring": "positional" });
+        let view = build(json!({ "method": "optimal", "setup": setup, "opening": "cab" })).unwrap();
+        let marks: Vec<_> =
+            view.replies.iter().filter_map(|reply| reply.marks.as_deref()).collect();
+        assert_eq!((view.summary.total, marks), (6, vec!["-E-", "-EM", "EE-"]));
+
+        let large =
+            json!({ "method": "knuth", "setup": { "board": "5x8", "scoring": "positional" } });
+        assert_eq!(build(large).unwrap_err().message, TOO_MANY_PAIRS_TO_EXPLORE);
     }
 
     #[test]

@@ -11,8 +11,7 @@ use super::sealed::{Goal, raw_node, seal, unseal};
 use super::search::{Bound, CacheEntry, Effort, Lead, Task, Total, lock};
 use super::tree::{FileError, FileKind, read_guess, read_node};
 
-const CHECKPOINT: FileKind =
-    FileKind { name: "pegwise-checkpoint", version: 1, noun: "checkpoint" };
+const CHECKPOINT: FileKind = FileKind { name: "pegwise-checkpoint", noun: "checkpoint" };
 
 /// About 15 MB of each kind. Smaller sets are quicker to solve again than to store.
 const MOST_SETS: usize = 400_000;
@@ -45,6 +44,7 @@ pub(super) fn write(improver: Improver<'_>) -> String {
     };
     seal(
         &CHECKPOINT,
+        board,
         &StoredCheckpoint {
             goal: goal(task),
             root: best.strategy.map(|(root, _)| raw_node(board, &root)),

@@ -33,4 +33,5 @@ pub use heuristic::build_with;
 pub(crate) use logarithm::log2;
 pub use optimizer::{Optimizer, Value};
 pub use plan::{Built, Method, Plan, StrategyError};
+pub(crate) use tree::spell_reply;
 pub use tree::{FileError, Node, Summary, Tree, VerifyError};

@@ -55,7 +55,8 @@ impl Optimizer {
     /// An optimizer that uses one thread, and 256 MiB at most.
     ///
     /// # Errors
-    /// If the board has much more than a million codes.
+    /// If the board has much more than a million codes; or under a rule that needs a table
+    /// of replies, if that does not fit.
     pub fn new(board: &Board) -> Result<Self, StrategyError> {
         let spare = Plan { memory: MEMORY, ..Plan::new(Method::Optimal) }.check(board)?;
         let guesses = Guesses::new(Level::new(), board);
@@ -72,7 +73,7 @@ impl Optimizer {
         clues: &[Clue],
         budget: &Budget<'_>,
     ) -> Result<Value, StrategyError> {
-        let set = self.context.fitting(clues)?;
+        let set = self.fitting(clues, budget)?;
         let mut value = self.estimate(&set, budget)?;
         unless_out_of_steps(self.prove(&set, &mut value, budget).and_then(|()| {
             let position = Position::new(&set, Depth::UNLIMITED);
@@ -96,7 +97,7 @@ impl Optimizer {
     ) -> Result<Value, StrategyError> {
         let guesses = &self.context.guesses;
         guesses.board.check(guess)?;
-        let set = self.context.fitting(clues)?;
+        let set = self.fitting(clues, budget)?;
         let mut partition = Partition::new(guesses, &set, guesses.id(guess.code()));
         partition.parts.sort_by_key(|part| part.size());
         // Every part gets its estimate before any proof can use up the steps.
@@ -110,6 +111,13 @@ impl Optimizer {
         let total = codes + values.iter().map(|value| value.total).sum::<Total>();
         let lower_bound = codes + values.iter().map(|value| value.lower_bound).sum::<Total>();
         Ok(Value { codes, total, lower_bound, guess })
+    }
+
+    fn fitting(&self, clues: &[Clue], budget: &Budget<'_>) -> Result<Vec<Id>, StrategyError> {
+        let set = self.context.fitting(clues)?;
+        // There is a value to give however few the steps are, and that needs the table.
+        self.context.guesses.prepare(&budget.allowance(u64::MAX))?;
+        Ok(set)
     }
 
     fn searcher<'a>(&'a self, budget: &'a Budget<'a>) -> Searcher<'a, Memo> {

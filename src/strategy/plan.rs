@@ -6,10 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::tree::Tree;
 use crate::budget::Stopped;
-use crate::kernel::Guesses;
+use crate::kernel::{Guesses, Table};
 use crate::rules::{Board, CodeError, Guess};
 
 const MIB: u64 = 1 << 20;
+
+/// Each of them adds a level to the tree, and so to the stack of a search.
+const TOO_MANY_TWINS: usize = 201;
 
 /// How a strategy picks its guesses.
 ///
@@ -108,26 +111,45 @@ impl Plan {
         let per_code = 112 + 12 * board.pegs() as u128;
         // `best` holds a tree to improve, a copy to walk, and a challenger.
         let trees = if self.method == Method::Best { 2 * 80 } else { 0 };
-        board.size() * (per_code + trees) + 8 * u128::from(MIB)
+        let table = if Guesses::need_no_table(board) { 0 } else { Table::bytes(board) };
+        let guesses = board.for_guesses().size();
+        (guesses * (per_code + trees) + 8 * u128::from(MIB)).saturating_add(table)
     }
 
     /// Checks the plan against the board, and gives the bytes left for the cache.
     pub(super) fn check(&self, board: &Board) -> Result<u64, StrategyError> {
-        if !board.is_plain() || !board.is_counted() {
-            return Err(StrategyError::Rule);
-        }
         let needed = self.bytes_needed(board);
-        if board.size() > Guesses::MAX_CODES || needed > u128::from(self.memory) {
-            return Err(StrategyError::TooLarge {
-                codes: board.size(),
-                needed,
-                allowed: self.memory,
-            });
+        let guesses = board.for_guesses().size();
+        if !Guesses::need_no_table(board) && guesses > Table::MAX_GUESSES {
+            return Err(StrategyError::TooManyGuesses { guesses });
+        }
+        if guesses > Guesses::MAX_CODES || needed > u128::from(self.memory) {
+            return Err(StrategyError::TooLarge { codes: guesses, needed, allowed: self.memory });
+        }
+        if let codes @ TOO_MANY_TWINS.. = Table::most_twins(board) {
+            return Err(StrategyError::TooAlike { codes });
         }
         if let Some(opening) = self.opening {
             board.check(opening)?;
+            self.check_probe(board, opening)?;
         }
         Ok(self.memory - needed as u64)
+    }
+
+    /// An opening that is no secret may break the plan, or be of no use.
+    fn check_probe(&self, board: &Board, opening: Guess) -> Result<(), StrategyError> {
+        if board.is_secret(opening.code()) {
+            return Ok(());
+        }
+        if self.consistent_only {
+            return Err(StrategyError::OpeningCannotWin);
+        }
+        let mut replies = board.codes().map(|secret| board.score(secret, opening));
+        let first = replies.next();
+        match replies.any(|reply| Some(reply) != first) {
+            true => Ok(()),
+            false => Err(StrategyError::OpeningTellsNothing),
+        }
     }
 }
 
@@ -160,6 +182,31 @@ pub enum StrategyError {
         /// The bytes allowed.
         allowed: u64,
     },
+    /// The board's rules need a table of every reply, and it has too many guesses for one.
+    #[error(
+        "This board has {guesses} guesses. Under its rules, strategies stop at {}: use fewer pegs or colors.",
+        Table::MAX_GUESSES
+    )]
+    TooManyGuesses {
+        /// The legal guesses of the board.
+        guesses: u128,
+    },
+    /// Too many secrets differ in nothing that a losing reply shows.
+    #[error(
+        "A total cannot tell {codes} of these codes apart, so any strategy tries them one by one. Strategies stop at {}: use fewer pegs, or another scoring rule.", TOO_MANY_TWINS - 1
+    )]
+    TooAlike {
+        /// The most secrets that are orders of the same pegs.
+        codes: usize,
+    },
+    /// Only guesses that could be the secret are allowed, and the opening is none.
+    #[error(
+        "The opening cannot be the secret, and only guesses that can are allowed. Choose another."
+    )]
+    OpeningCannotWin,
+    /// Every secret gives the opening the same reply.
+    #[error("The opening tells nothing: every secret gives it the same reply. Choose another.")]
+    OpeningTellsNothing,
     /// It is proven that no strategy within the plan's limits meets the depth.
     #[error("No strategy within these limits finds every code by guess {max_depth}.")]
     NoStrategy {
@@ -178,9 +225,6 @@ pub enum StrategyError {
         /// The depth asked for.
         max_depth: usize,
     },
-    /// There is no search for the board's rules.
-    #[error("Strategies need counted replies, and no house rule or word list.")]
-    Rule,
     /// No code fits the clues.
     #[error("No code fits these clues.")]
     NothingFits,

@@ -33,12 +33,17 @@ pub(super) fn raw_node(board: &Board, node: &Node) -> Box<RawValue> {
     raw(&NodeWriter(board, node))
 }
 
-pub(super) fn seal(kind: &FileKind, body: &impl Serialize) -> String {
+pub(super) fn seal(kind: &FileKind, board: &Board, body: &impl Serialize) -> String {
     let body = raw(body);
     let checksum = checksum(body.get().as_bytes());
     format!(
         "{}\n",
-        raw(&Envelope { format: kind.name.into(), version: kind.version, checksum, body: &body })
+        raw(&Envelope {
+            format: kind.name.into(),
+            version: FileKind::version_for(board),
+            checksum,
+            body: &body
+        })
     )
 }
 

@@ -45,6 +45,8 @@ pub(crate) fn too_large_to_explore(most_codes: u64) -> String {
     )
 }
 
+pub(crate) const TOO_MANY_PAIRS_TO_EXPLORE: &str = "Under these rules the board needs more memory than the explorer has. Use fewer pegs, colors or words.";
+
 /// The limits that are set, after a space and `lead`; or nothing.
 fn clause(lead: &str, limits: [Option<String>; 3]) -> String {
     let limits: Vec<_> = limits.into_iter().flatten().collect();

@@ -102,7 +102,7 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_as_it_is() {
     for (text, line, cause) in [
         (good.clone(), line.replace("3x5", "3x6"), "another search (3 pegs, colors ROYGB,"),
         (good.clone(), format!("{line} --consistent-only"), "another search"),
-        (good.replace(r#""version":1"#, r#""version":2"#), line.into(), "newer Pegwise"),
+        (good.replace(r#""version":1"#, r#""version":3"#), line.into(), "newer Pegwise"),
         (good.replace(r#""effort":0"#, r#""effort":1"#), line.into(), "checksum"),
         (good[..good.len() / 2].into(), line.into(), "cut off"),
         ("My notes".into(), line.into(), "not a checkpoint"),
@@ -133,6 +133,25 @@ fn files_of_version_1_are_read() {
     assert_eq!(home.run("strategy --merge . --json", "").exits(0).json()["total"], 8);
 }
 
+#[test]
+fn a_word_list_is_searched_resumed_drawn_and_verified_without_its_files() {
+    let home = Home::new();
+    fs::write(home.path().join("words"), "bill dill fill hill kill mill pill sill till").unwrap();
+    fs::write(home.path().join("more"), "dumb whip").unwrap();
+    let line = "strategy --words words --guess-words more --scoring positional --method optimal \
+                --checkpoint c.json --out t.json --out t.txt --out t.dot --json";
+    let built = home.run(line, "").exits(0).json();
+    assert_eq!(home.run(line, "").exits(0).json(), built);
+    let read = |name| fs::read_to_string(home.path().join(name)).unwrap();
+    assert!(read("c.json").contains(r#""version":2"#) && read("t.json").contains(r#""version":2"#));
+    assert!(read("t.txt").contains(" -EEE: ") && read("t.dot").contains(r#"[label="-EEE"]"#));
+    for list in ["words", "more"] {
+        fs::remove_file(home.path().join(list)).unwrap();
+    }
+    let played = home.run("verify t.json --json", "").exits(0).json();
+    assert_eq!((&played["codes"], &played["total"]), (&9.into(), &built["total"]));
+}
+
 /// Splits a search into the folder `jobs`, and runs each command that is printed.
 fn split_and_run(home: &Home, options: &str) -> usize {
     let commands = home.run(&format!("strategy {options} --split jobs"), "").exits(0).stdout;
@@ -150,6 +169,9 @@ fn split_and_merge_equals_one_process() {
         "--board 3x6 --method optimal --consistent-only --opening RRO",
         "--board 3x4 --method optimal --scoring lenient",
         "--board 3x7 --method best --time 600",
+        "--board 3x5 --method optimal --scoring positional --distinct-secret",
+        "--board 3x4 --method optimal --scoring total",
+        "--board 3x4 --method optimal --blanks guess --opening RO-",
     ] {
         let home = Home::new();
         let single =

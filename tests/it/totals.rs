@@ -93,6 +93,21 @@ fn optima() {
 }
 
 #[test]
+fn optima_under_house_rules_marks_and_totals() {
+    check(
+        "
+        4x6 --distinct-secret                                | optimal | - | 1435 | -
+        3x6 --distinct-secret                                | optimal | - | 436  | -
+        3x7 --palette 0123456 --no-repeats --no-leading-zero | optimal | - | 696  | -
+        4x6 --palette 012345 --no-repeats --no-leading-zero  | optimal | - | 1161 | -
+        4x6 --scoring positional                             | optimal | - | 4211 | -
+        3x4 --scoring positional                             | optimal | - | 170  | -
+        3x4 --scoring total                                  | optimal | - | 291  | -
+    ",
+    );
+}
+
+#[test]
 fn the_five_classic_openings() {
     check(
         "

@@ -51,7 +51,7 @@ fn a_secret_that_is_never_found_is_named() {
 #[test]
 fn damage_is_named() {
     for (from, to, cause) in [
-        (r#""version":1"#, r#""version":2"#, "newer Pegwise"),
+        (r#""version":1"#, r#""version":3"#, "newer Pegwise"),
         (r#""version":1,"#, "", "no version"),
         ("pegwise-strategy", "pegwise-checkpoint", "not a strategy file"),
         (r#""pegs":2"#, r#""pegs":17"#, "1 to 16 pegs"),

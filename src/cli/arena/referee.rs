@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::budget::Budget;
-use crate::rules::{Board, Clue, Code, Settings};
-use crate::strategy::Summary;
+use crate::rules::{Blanks, Board, Clue, Code, Settings};
+use crate::strategy::{Summary, spell_reply};
 
 /// The most of an illegal guess that a report repeats.
 const QUOTED_CHARS: usize = 60;
@@ -42,6 +42,10 @@ pub(super) fn play_all(
     secrets: &[Code],
     budget: &Budget<'_>,
 ) -> (Summary, Option<BotFault>) {
+    if let Some([secrets, others]) = settings.board.word_list().map(|words| words.text()) {
+        player.tell(&format!("words {secrets}"));
+        player.tell(format!("guess-words {others}").trim_end());
+    }
     let mut summary = Summary::default();
     for &secret in secrets.iter().take_while(|_| budget.spend(0).is_ok()) {
         let mut clues = Vec::new();
@@ -63,7 +67,7 @@ fn play(
     let mut line = new_game(board);
     while clues.len() < *rows {
         let answer = player.ask(&line)?;
-        let guess = board.parse_code(&answer).map_err(|error| {
+        let guess = board.for_guesses().parse_code(&answer).map_err(|error| {
             let answer: String = answer.chars().take(QUOTED_CHARS).collect();
             (BotFaultKind::IllegalGuess, format!("The bot's guess {answer:?} is illegal. {error}"))
         })?;
@@ -73,19 +77,31 @@ fn play(
             player.tell("won");
             return Ok(());
         }
-        line = format!("reply {} {}", reply.exact(), reply.misplaced());
+        line = format!("reply {}", spell_reply(board, reply).replace(',', " "));
     }
     let reason = format!("The bot ran out of guesses after {rows}. --guesses allows more.");
     Err((BotFaultKind::OutOfGuesses, reason))
 }
 
+/// A word more for each rule that the first four cannot state.
 fn new_game(board: &Board) -> String {
     let repeats = if board.repeats() { "repeats" } else { "no-repeats" };
-    format!("new {} {} {repeats} {}", board.pegs(), board.palette(), board.scoring())
+    let house = board.house_rules();
+    let more = [
+        (house.distinct_secret, " distinct-secret"),
+        (house.no_leading_zero, " no-leading-zero"),
+        (house.blanks == Blanks::Guess, " blanks-guess"),
+        (house.blanks == Blanks::Both, " blanks-both"),
+        (board.word_list().is_some(), " words"),
+    ];
+    let more: String = more.into_iter().filter_map(|(holds, word)| holds.then_some(word)).collect();
+    format!("new {} {} {repeats} {}{more}", board.pegs(), board.palette(), board.scoring())
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
     use crate::rules::Setup;
 
@@ -119,6 +135,32 @@ mod tests {
         assert_eq!(sent, [new, "won", new, "reply 1 2", "won"]);
         assert_eq!((summary.total, summary.by_depth), (3, vec![1, 1]));
         assert!(fault.is_none());
+    }
+
+    #[test]
+    fn states_every_rule_and_takes_guesses_that_are_no_secrets() {
+        let sent = |setup, answers: [&'static str; 2]| {
+            let settings = serde_json::from_value::<Setup>(setup).unwrap().check().unwrap();
+            let secret = settings.board.parse_code(answers[1]).unwrap();
+            let mut script = Script(Vec::from(answers).into_iter(), Vec::new());
+            let (summary, fault) =
+                play_all(&mut script, &settings, &[secret], &Budget::unlimited());
+            assert!(summary.total == 2 && fault.is_none(), "{fault:?}");
+            script.1.join("|")
+        };
+        let words = json!({"words": "cat dog", "guess_words": "act", "scoring": "positional"});
+        assert_eq!(
+            sent(words, ["act", "CAT"]),
+            "words CAT DOG|guess-words ACT|new 3 ACDGOT repeats positional words|reply MME|won"
+        );
+        let house = json!({
+            "pegs": 3, "palette": "0123", "scoring": "total",
+            "distinct_secret": true, "no_leading_zero": true, "blanks": "guess",
+        });
+        assert_eq!(
+            sent(house, ["11-", "123"]),
+            "new 3 0123- repeats total distinct-secret no-leading-zero blanks-guess|reply 1|won"
+        );
     }
 
     #[test]

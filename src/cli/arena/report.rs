@@ -49,7 +49,12 @@ impl Scorecard {
     fn to_json(&self) -> Value {
         let clue = |Clue { guess, reply }: &Clue| {
             let guess = self.board.spell(guess.code());
-            json!({ "guess": guess, "exact": reply.exact(), "misplaced": reply.misplaced() })
+            let mut clue =
+                json!({ "guess": guess, "exact": reply.exact(), "misplaced": reply.misplaced() });
+            if let Some(marks) = reply.letters() {
+                clue["marks"] = marks.into();
+            }
+            clue
         };
         let fault = |BotFault { kind, reason, secret, clues }: &BotFault| {
             let (secret, clues) =

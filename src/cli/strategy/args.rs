@@ -102,7 +102,8 @@ impl Args {
                 "--checkpoint and --split are for long searches: use --method optimal or best, not {method}."
             )));
         }
-        let opening = self.opening.as_deref().map(|text| board.parse_code(text)).transpose();
+        let opening =
+            self.opening.as_deref().map(|text| board.for_guesses().parse_code(text)).transpose();
         let plan = Plan {
             opening: opening
                 .map_err(|error| Failure::input(format_args!("--opening: {error}")))?

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::cli::{Failure, files};
-use crate::rules::Board;
-use crate::strategy::{Node, Tree};
+use crate::rules::{Board, Scoring};
+use crate::strategy::{Node, Tree, spell_reply};
 use crate::text::counted;
 
 /// A place to write a tree, in the format that its name asks for.
@@ -36,7 +36,20 @@ fn json(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
     writeln!(out)
 }
 
-/// Symbols are letters and digits, so no label needs escaping.
+/// How [`spell_reply`] writes this board's replies.
+fn reply_form(board: &Board) -> &'static str {
+    match board.scoring() {
+        Scoring::Positional => "E for exact, M for misplaced",
+        Scoring::Total => "totals",
+        _ => "exact,misplaced",
+    }
+}
+
+/// `text` within the quotes of a DOT string.
+fn escaped(text: &str) -> String {
+    text.replace('\\', r"\\").replace('"', r#"\""#)
+}
+
 fn dot(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
     fn branch(
         out: &mut dyn Write,
@@ -47,14 +60,14 @@ fn dot(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
         let name = *next_name;
         *next_name += 1;
         let style = if node.fits() { "" } else { ", style=dashed" };
-        writeln!(out, "  n{name} [label=\"{}\"{style}];", board.spell(node.guess().code()))?;
+        writeln!(
+            out,
+            "  n{name} [label=\"{}\"{style}];",
+            escaped(&board.spell(node.guess().code()))
+        )?;
         for (reply, next) in node.replies() {
-            writeln!(
-                out,
-                "  n{name} -> n{next_name} [label=\"{},{}\"];",
-                reply.exact(),
-                reply.misplaced()
-            )?;
+            let reply = spell_reply(board, reply);
+            writeln!(out, "  n{name} -> n{next_name} [label=\"{reply}\"];")?;
             branch(out, board, next, next_name)?;
         }
         Ok(())
@@ -62,8 +75,9 @@ fn dot(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
     writeln!(out, "digraph strategy {{")?;
     writeln!(
         out,
-        "  label=\"{}\\nReplies are exact,misplaced. A dashed guess is a probe.\";",
-        tree.board()
+        "  label=\"{}\\nReplies are {}. A dashed guess is a probe.\";",
+        escaped(&tree.board().to_string()),
+        reply_form(tree.board())
     )?;
     writeln!(out, "  rankdir=LR;\n  node [shape=box, fontname=monospace];")?;
     branch(out, tree.board(), tree.root(), &mut 0)?;
@@ -79,15 +93,16 @@ fn text(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
             (_, false) => writeln!(out, "{guess} ({}, probe)", counted(codes, "code"))?,
         }
         for (reply, next) in node.replies() {
-            write!(out, "{:indent$}{},{}: ", "", reply.exact(), reply.misplaced())?;
+            write!(out, "{:indent$}{}: ", "", spell_reply(board, reply))?;
             branch(out, board, next, indent + 2)?;
         }
         Ok(())
     }
     writeln!(
         out,
-        "# {}\n# Each line is a reply (exact,misplaced), then the guess to play.",
-        tree.board()
+        "# {}\n# Each line is a reply ({}), then the guess to play.",
+        tree.board(),
+        reply_form(tree.board())
     )?;
     branch(out, tree.board(), tree.root(), 2)
 }

@@ -48,6 +48,7 @@ impl Improver<'_> {
     ) -> Result<(Node, Option<Total>), StrategyError> {
         // This much is done whatever the budget says, so that there is always a strategy to give.
         let unlimited = Budget::unlimited();
+        self.task.context.guesses.prepare(&unlimited)?;
         let mut searcher = self.task.searcher(&unlimited);
         self.offer(&[], grow_hastily(&mut searcher, &self.task.set, self.task.opening())?);
         self.raise_lower_bound(recall(&searcher, self.task.position()).1.total());
@@ -126,15 +127,17 @@ impl Improver<'_> {
         let guesses = searcher.guesses;
         let mut total = node.map_or(NEVER, |node| node.summary().total);
         if let Some(node) = node.filter(|_| !is_end_game(searcher, position, effort)) {
-            let mut partition =
-                Partition::new(guesses, position.set, guesses.id(node.guess().code()));
+            let guess = guesses.id(node.guess().code());
+            let mut partition = Partition::new(guesses, position.set, guess);
             partition.parts.sort_by_key(|part| std::cmp::Reverse(part.size()));
             let worth_sharing = position.size() >= 200;
             let totals =
                 searcher.map(partition.parts.len(), worth_sharing, |searcher, index| {
                     let part = partition.parts[index];
-                    let (next, reply) =
-                        (position.after(partition.members(part)), guesses.reply(part.slot));
+                    let (next, reply) = (
+                        position.after(partition.members(part)),
+                        partition.reply(guesses, guess, part),
+                    );
                     self.polish(
                         searcher,
                         next,

@@ -8,7 +8,6 @@ use std::collections::BTreeSet;
 
 use crate::budget::Stopped;
 use crate::kernel::Id;
-use crate::rules::Code;
 use crate::strategy::optimal::{grow_optimal, solve};
 use crate::strategy::search::{
     Effort, Lead, Memo, Merge, NEVER, Partition, Position, Ranking, Searcher, SetSymmetry, Share,
@@ -22,8 +21,8 @@ pub(crate) fn is_end_game(
     position: Position<'_>,
     effort: Effort,
 ) -> bool {
-    let ways = searcher.knows.costs.capacity(2) as u64;
-    position.size() <= ways * (2 + u64::from(effort)) / 2
+    let parts = searcher.knows.costs.likely_ways as u64 + 1;
+    position.size() <= parts * (2 + u64::from(effort)) / 2
 }
 
 /// A total that some strategy reaches, or [`NEVER`] if none was found.
@@ -109,7 +108,7 @@ pub(crate) fn likeliest(
         &symmetry,
         bar,
         &mut |entrant, bar| {
-            let packed = symmetry.lowest(guesses.code(entrant.guess)).packed();
+            let packed = symmetry.lowest(guesses, entrant.guess);
             top.insert(Standing { packed, ..entrant.standing });
             if top.len() > count {
                 top.pop_last();
@@ -119,10 +118,7 @@ pub(crate) fn likeliest(
             }
         },
     )?;
-    Ok(top
-        .iter()
-        .map(|top| guesses.id(Code::from_packed(top.packed, guesses.board.pegs())))
-        .collect())
+    Ok(top.iter().map(|top| guesses.unpack(top.packed)).collect())
 }
 
 /// The tree behind [`good_total`], which must not be [`NEVER`]. If the cache has

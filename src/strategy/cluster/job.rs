@@ -16,7 +16,7 @@ use crate::strategy::sealed::{raw_node, seal, unseal};
 use crate::strategy::search::{NEVER, Share, Task, Total, scramble};
 use crate::strategy::tree::{FileError, FileKind, Node, read_node};
 
-const RESULT: FileKind = FileKind { name: "pegwise-job-result", version: 1, noun: "job result" };
+const RESULT: FileKind = FileKind { name: "pegwise-job-result", noun: "job result" };
 
 #[derive(Serialize, Deserialize)]
 struct StoredResult {
@@ -57,6 +57,7 @@ pub(crate) fn run_job(
     let root = root.map(|root| raw_node(&list.board, &root));
     Ok(seal(
         &RESULT,
+        &list.board,
         &StoredResult { list: list.checksum.clone(), job: index + 1, lower_bound, root },
     ))
 }
@@ -78,6 +79,7 @@ pub(crate) fn read_result(
 /// The optimum over a slice of the guesses, if it is no worse than a good strategy.
 /// Every slice finds such a strategy for itself, so at least one has a result.
 fn run_slice(task: &Task, slice: Slice, budget: &Budget<'_>) -> Result<JobResult, Stopped> {
+    task.context.guesses.prepare(budget)?;
     let (position, mut searcher) = (task.position(), task.searcher(budget));
     let floor = recall(&searcher, position).1.total();
     if floor >= NEVER {

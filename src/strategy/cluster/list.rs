@@ -9,8 +9,7 @@ use crate::strategy::sealed::{Goal, checksum, unseal};
 use crate::strategy::search::Total;
 use crate::strategy::tree::{FileError, FileKind, read_clue, read_guess};
 
-pub(super) const JOB_LIST: FileKind =
-    FileKind { name: "pegwise-jobs", version: 1, noun: "job list" };
+pub(super) const JOB_LIST: FileKind = FileKind { name: "pegwise-jobs", noun: "job list" };
 
 /// One of `of` equal shares of the guesses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! Puts the jobs' results together.
 
+use std::collections::BTreeMap;
+
 use super::job::JobResult;
 use super::list::JobList;
 use crate::rules::Guess;
@@ -25,22 +27,17 @@ pub(crate) fn merge(list: &JobList, results: &[JobResult]) -> Result<Built, Stra
 }
 
 fn merge_opening(list: &JobList, opening: Guess, results: &[JobResult]) -> JobResult {
-    let mut lower_bound = list.board.size() as Total;
-    let mut replies = Vec::new();
-    for reply in list.board.replies() {
-        let jobs = list
-            .jobs
-            .iter()
-            .zip(results)
-            .filter(|(job, _)| (job.clue.guess, job.clue.reply) == (opening, reply));
-        let slices = jobs.map(|(_, result)| result);
-        if let Some(least) = slices.clone().map(|result| result.lower_bound).min() {
-            lower_bound += least;
-            replies.push(best_of(slices).map(|node| (reply, node.clone())));
-        }
+    let mut slices = BTreeMap::<_, Vec<_>>::new();
+    for (job, result) in list.jobs.iter().zip(results).filter(|(job, _)| job.clue.guess == opening)
+    {
+        slices.entry(job.clue.reply).or_default().push(result);
     }
-    let replies: Option<Vec<_>> = replies.into_iter().collect();
-    JobResult { root: replies.map(|replies| Node::new(opening, true, replies)), lower_bound }
+    let least = slices.values().filter_map(|of| of.iter().map(|result| result.lower_bound).min());
+    let lower_bound = list.board.size() as Total + least.sum::<Total>();
+    let replies: Option<Vec<_>> =
+        slices.into_iter().map(|(reply, of)| Some((reply, best_of(of)?.clone()))).collect();
+    let fits = list.board.is_secret(opening.code());
+    JobResult { root: replies.map(|replies| Node::new(opening, fits, replies)), lower_bound }
 }
 
 /// The least total, with the usual tie-breaks.

@@ -26,18 +26,16 @@ pub(crate) fn split(
 ) -> Result<String, StrategyError> {
     let task = &builder.task;
     let (board, guesses) = (task.board(), &task.context.guesses);
+    guesses.prepare(budget)?;
     let (openings, other_openings) =
         task.context.on_threads(|| openings_in_the_running(task, budget))?;
     let mut parts = Vec::new();
     for &opening in &openings {
         let guess = guesses.code(opening).into();
         let partition = Partition::new(guesses, &task.set, opening);
-        parts.extend(
-            partition
-                .parts
-                .iter()
-                .map(|part| (part.size(), Clue { guess, reply: guesses.reply(part.slot) })),
-        );
+        parts.extend(partition.parts.iter().map(|&part| {
+            (part.size(), Clue { guess, reply: partition.reply(guesses, opening, part) })
+        }));
     }
     parts.sort_by_key(|&(size, _)| std::cmp::Reverse(size));
     // A proof's time grows about with the cube of the size. `best` shares its finds
@@ -55,6 +53,7 @@ pub(crate) fn split(
     });
     Ok(seal(
         &JOB_LIST,
+        board,
         &StoredList {
             goal: Goal::new(board, &task.plan, &[]),
             openings: openings.iter().map(|&opening| board.spell(guesses.code(opening))).collect(),

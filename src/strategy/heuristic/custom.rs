@@ -32,7 +32,8 @@ pub fn build_with<R: Ord>(
 ) -> Result<Tree, StrategyError> {
     Plan::new(Method::Simple).check(board)?;
     let codes: Vec<Code> = board.codes().collect();
-    let root = grow_with(board, &codes, &mut |set| pick(board, set, &codes, &mut rank));
+    let guesses: Vec<Code> = board.for_guesses().codes().collect();
+    let root = grow_with(board, &codes, &mut |set| pick(board, set, &guesses, &mut rank));
     Ok(Tree { board: *board, root })
 }
 
@@ -59,16 +60,21 @@ pub(crate) fn pick<R: Ord>(
     allowed: &[Code],
     rank: &mut impl FnMut(&[usize]) -> R,
 ) -> Guess {
-    let replies = board.pegs() + 1;
+    let counts = board.pegs() + 1;
+    let has_marks = board.winning_reply().letters().is_some();
     let mut sizes = Vec::new();
     let ranked = allowed.iter().filter_map(|&code| {
         sizes.clear();
-        sizes.resize(replies * replies, 0);
-        for &secret in set {
-            let reply = board.score(secret, code.into());
-            sizes[reply.exact() * replies + reply.misplaced()] += 1;
+        if has_marks {
+            sizes.extend(board.parts(set, code.into()).values().map(Vec::len));
+        } else {
+            sizes.resize(counts * counts, 0);
+            for &secret in set {
+                let reply = board.score(secret, code.into());
+                sizes[reply.exact() * counts + reply.misplaced()] += 1;
+            }
+            sizes.retain(|&size| size > 0);
         }
-        sizes.retain(|&size| size > 0);
         (sizes.len() > 1).then(|| (rank(&sizes), set.binary_search(&code).is_err(), code))
     });
     ranked.min().expect("a code of the set tells itself from the others").2.into()

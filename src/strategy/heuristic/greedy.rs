@@ -14,6 +14,7 @@ pub(crate) fn build(
     ranking: Option<Ranking<'_>>,
     budget: &Budget<'_>,
 ) -> Result<Node, StrategyError> {
+    task.context.guesses.prepare(budget)?;
     let mut searcher = Searcher::new(&task.context, &ranking, budget);
     let root = grow(&mut searcher, &task.set, task.opening(), Share::ALL)?;
     match (task.plan.max_depth, task.clues.len() + root.summary().worst) {
@@ -48,20 +49,14 @@ fn top_ranked(
     }
     let guesses = searcher.guesses;
     let symmetry = SetSymmetry::of_colors(guesses, set);
-    let mut top = guesses.code(set[0]);
-    rank_guesses(
-        searcher,
-        set,
-        ranking,
-        &symmetry,
-        Standing::last_at(u64::MAX),
-        &mut |entrant, bar| {
-            let lowest = symmetry.lowest(guesses.code(entrant.guess));
-            let standing = Standing { packed: lowest.packed(), ..entrant.standing };
-            if standing < *bar {
-                (*bar, top) = (standing, lowest);
-            }
-        },
-    )?;
-    Ok(guesses.id(top))
+    let mut top = guesses.packed(set[0]);
+    let bar = Standing::last_at(u64::MAX);
+    rank_guesses(searcher, set, ranking, &symmetry, bar, &mut |entrant, bar| {
+        let packed = symmetry.lowest(guesses, entrant.guess);
+        let standing = Standing { packed, ..entrant.standing };
+        if standing < *bar {
+            (*bar, top) = (standing, packed);
+        }
+    })?;
+    Ok(guesses.unpack(top))
 }

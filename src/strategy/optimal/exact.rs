@@ -163,8 +163,7 @@ fn add_up(
         if sum >= limit {
             return Ok(sum);
         }
-        // Small parts seldom come up twice, and a look in the cache is a trip to memory.
-        let (print, bound) = if part.size() <= costs.capacity(2) {
+        let (print, bound) = if part.size() <= searcher.knows.uncached {
             (None, at_a_glance(searcher, after(part)))
         } else {
             recall(searcher, after(part))

@@ -2,8 +2,10 @@
 //!
 //! A guess's *floor* is its total if every part were as cheap as its size allows.
 
+use std::collections::{HashMap, HashSet};
+
 use crate::budget::Stopped;
-use crate::kernel::{Id, SIEVE_SIZE, Sieve};
+use crate::kernel::{Id, SIEVE_SIZE, Sieve, Table};
 use crate::strategy::cost_model::{next_best_total, perfect_total};
 use crate::strategy::search::{
     Bound, Fingerprint, Memo, Merge, NEVER, Position, Ranking, Searcher, SetSymmetry, Stage,
@@ -136,10 +138,20 @@ fn meets_at_a_glance(
 }
 
 /// The sieve knows what a third guess costs but not a fourth, so it loses its edge
-/// on sets whose parts need one.
+/// on sets whose parts need one. That of a table knows only of a second and a third.
 #[inline]
 fn suits_sieve(searcher: &Searcher<'_, Memo>, position: Position<'_>) -> bool {
-    position.set.len() <= SIEVE_SIZE.min(2 * searcher.knows.costs.capacity(3))
+    let costs = &searcher.knows.costs;
+    let most =
+        if searcher.guesses.table.is_some() { costs.capacity(2) } else { 2 * costs.capacity(3) };
+    position.set.len() <= SIEVE_SIZE.min(most)
+}
+
+/// A guess's floor is three for each code, plus its waste, less this.
+#[inline]
+fn free_waste(searcher: &Searcher<'_, Memo>, position: Position<'_>) -> Total {
+    let guesses = searcher.guesses;
+    1 + if guesses.table.is_some() { position.size() } else { guesses.slots() as Total }
 }
 
 /// Fills `searcher.kept` with the guesses whose floor is under `limit`. Given a total
@@ -152,7 +164,7 @@ fn sift(
 ) -> Result<(), Stopped> {
     searcher.kept.clear();
     searcher.nodes += 1;
-    let (thrice, free) = (3 * position.size(), searcher.guesses.slots() as Total + 1);
+    let (thrice, free) = (3 * position.size(), free_waste(searcher, position));
     let waste = |total: Total| (total + free).checked_sub(thrice).map(|waste| waste.min(255) as u8);
     let Some(most) = waste(limit - 1) else { return Ok(()) };
     let mut sieve = Sieve {
@@ -163,6 +175,11 @@ fn sift(
         kept: &mut searcher.kept,
         blocks: 0,
     };
+    if let Some(table) = &searcher.guesses.table {
+        searcher.scanner.sift(table, position.set, &mut sieve);
+        let steps = 3 * sieve.blocks;
+        return searcher.spend(100 + steps);
+    }
     sieve.run(&mut searcher.splitter, position.set);
     let steps = sieve.blocks * (8 + position.size()) * searcher.guesses.board.pegs() as u64 / 5;
     searcher.spend(100 + steps)
@@ -176,7 +193,7 @@ fn sifted(
 ) -> Candidate {
     Candidate {
         guess,
-        floor: 3 * position.size() + Total::from(waste) - (searcher.guesses.slots() as Total + 1),
+        floor: 3 * position.size() + Total::from(waste) - free_waste(searcher, position),
     }
 }
 
@@ -211,6 +228,16 @@ pub(crate) fn candidates(
         )?;
         ranked.sort_by_key(|&(estimate, _)| estimate);
         candidates = ranked.into_iter().map(|(_, candidate)| candidate).collect();
+    }
+    if let Some(twins) = searcher.guesses.table.as_ref().and_then(Table::twins) {
+        let members: HashSet<Id> = position.set.iter().copied().collect();
+        let kind = |guess: Id| (twins[guess as usize], members.contains(&guess));
+        let mut lowest = HashMap::new();
+        for &Candidate { guess, .. } in &candidates {
+            let packed = lowest.entry(kind(guess)).or_insert(u64::MAX);
+            *packed = searcher.guesses.packed(guess).min(*packed);
+        }
+        candidates.retain(|it| lowest[&kind(it.guess)] == searcher.guesses.packed(it.guess));
     }
     if candidates.len() > 1 {
         let symmetry = SetSymmetry::of(searcher.guesses, position.set);

@@ -11,6 +11,7 @@ pub(crate) fn build(
     task: &Task,
     budget: &Budget<'_>,
 ) -> Result<(Node, Option<Total>), StrategyError> {
+    task.context.guesses.prepare(budget)?;
     let mut searcher = task.searcher(budget);
     let total = least_total(task, &mut searcher, NEVER, Share::ALL)?;
     if total >= NEVER {

@@ -40,13 +40,15 @@ pub(crate) struct Costs {
     pub(crate) floors: Vec<u64>,
     /// By size: the likely total, in [`UNIT`]s. It steers a search, and proves nothing.
     pub(crate) estimates: Vec<u64>,
+    /// The losing parts to expect of a good guess.
+    pub(crate) likely_ways: usize,
     /// By guesses left: the most codes that they can find.
     capacities: [usize; 256],
 }
 
 impl Costs {
     /// For sets of up to `largest` codes, if no guess makes more than `ways` losing parts.
-    pub(crate) fn new(largest: usize, ways: usize) -> Self {
+    pub(crate) fn new(largest: usize, ways: usize, likely_ways: usize) -> Self {
         // One code can be found at once, `ways` more on the second guess, and so on.
         let mut capacities = [0usize; 256];
         for depth in 1..capacities.len() {
@@ -61,8 +63,8 @@ impl Costs {
         let estimates = floors
             .iter()
             .zip(0..)
-            .map(|(&floor, size)| likely_total(size, ways as u64).max(floor * UNIT));
-        Self { estimates: estimates.collect(), floors, capacities }
+            .map(|(&floor, size)| likely_total(size, likely_ways as u64).max(floor * UNIT));
+        Self { estimates: estimates.collect(), floors, likely_ways, capacities }
     }
 
     pub(crate) fn floor(&self, size: usize, depth: Depth) -> Total {
@@ -98,7 +100,7 @@ mod tests {
 
     #[test]
     fn floors_fill_each_depth_in_turn() {
-        let costs = Costs::new(20, 3);
+        let costs = Costs::new(20, 3, 3);
         assert_eq!(costs.floors[..7], [0, 1, 3, 5, 7, 10, 13]);
         assert_eq!(costs.floor(14, Depth::UNLIMITED), 1 + 3 * 2 + 9 * 3 + 4);
         assert_eq!(costs.floor(14, Depth::new(Some(3))), NEVER);

@@ -8,14 +8,24 @@ use crate::kernel::{Guesses, Id};
 #[derive(Debug)]
 pub(crate) struct Memo {
     pub(crate) costs: Costs,
+    /// Sets up to this size are not worth a look in the cache.
+    pub(crate) uncached: usize,
     pub(crate) bounds: Cache<Bound>,
     pub(crate) leads: Cache<Lead>,
 }
 
 impl Memo {
     pub(crate) fn new(guesses: &Guesses, largest: usize, bytes: u64) -> Self {
-        let costs = Costs::new(largest, guesses.ways());
-        Self { costs, bounds: Cache::new(bytes / 4 * 3), leads: Cache::new(bytes / 4) }
+        let ways = guesses.ways();
+        let (likely_ways, uncached) = match guesses.table {
+            // Small parts seldom come up twice, and a look in the cache is a trip to memory.
+            None => (ways, ways + 1),
+            // Codes that fit the same marks are much alike, and give few of the many replies.
+            // Any look ahead goes through whole rows, and is dearer than that trip.
+            Some(_) => (ways.min(2 * ways.isqrt() + 6), 2),
+        };
+        let costs = Costs::new(largest, ways, likely_ways);
+        Self { costs, uncached, bounds: Cache::new(bytes / 4 * 3), leads: Cache::new(bytes / 4) }
     }
 }
 

@@ -1,11 +1,13 @@
 //! A set of codes, divided by the replies to one guess.
 
-use crate::kernel::{Guesses, Id};
+use crate::kernel::{Cells, Guesses, Id};
+use crate::rules::Reply;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Part {
     start: u32,
     size: u32,
+    /// Its reply's; or from a table, just something to break a tie.
     pub(crate) slot: u8,
 }
 
@@ -24,6 +26,10 @@ pub(crate) struct Partition {
     pub(crate) fits: bool,
     members: Vec<Id>,
     slots: Vec<u8>,
+    /// From a table: each secret's cell, the different ones, and a count by cell that is left at 0.
+    cells: Vec<u16>,
+    different: Vec<u16>,
+    by_cell: Vec<u32>,
 }
 
 impl Partition {
@@ -34,6 +40,9 @@ impl Partition {
     }
 
     pub(crate) fn divide(&mut self, guesses: &Guesses, set: &[Id], guess: Id) {
+        if let Some(table) = &guesses.table {
+            return self.look_up(table.cells(), set, guess);
+        }
         guesses.score(set, guess, &mut self.slots);
         match guesses.slots() {
             0..=16 => self.sort::<16>(set, guesses.slots()),
@@ -64,6 +73,49 @@ impl Partition {
             let next = &mut next[usize::from(slot) % N];
             self.members[*next as usize] = id;
             *next += 1;
+        }
+    }
+
+    /// Like [`Self::sort`], but it visits only the cells that occur, since most do not.
+    fn look_up(&mut self, cells: &Cells, set: &[Id], guess: Id) {
+        self.by_cell.resize(cells.bound, 0);
+        self.cells.clear();
+        self.cells.extend(set.iter().map(|&secret| cells.get(secret, guess) as u16));
+        self.different.resize(set.len(), 0);
+        let mut used = 0;
+        for &cell in &self.cells {
+            let size = &mut self.by_cell[usize::from(cell)];
+            self.different[used] = cell;
+            used += usize::from(*size == 0);
+            *size += 1;
+        }
+        self.parts.clear();
+        let mut start = 0;
+        self.parts.extend(self.different[..used].iter().map(|&cell| {
+            let size = std::mem::replace(&mut self.by_cell[usize::from(cell)], start);
+            start += size;
+            Part { start: start - size, size, slot: cell as u8 }
+        }));
+        self.members.resize(set.len(), 0);
+        for (&cell, &id) in self.cells.iter().zip(set) {
+            let next = &mut self.by_cell[usize::from(cell)];
+            self.members[*next as usize] = id;
+            *next += 1;
+        }
+        self.different[..used].iter().for_each(|&cell| self.by_cell[usize::from(cell)] = 0);
+        self.fits = set.contains(&guess);
+        if self.fits {
+            self.parts.retain(|part| self.members[part.start as usize] != guess);
+        }
+    }
+
+    /// What the secrets of `part` tell `guess`, which made it.
+    pub(crate) fn reply(&self, guesses: &Guesses, guess: Id, part: Part) -> Reply {
+        match guesses.table {
+            Some(_) => {
+                guesses.board.score(guesses.code(self.members(part)[0]), guesses.code(guess).into())
+            }
+            None => guesses.reply(part.slot),
         }
     }
 

@@ -8,7 +8,7 @@ use super::context::{Context, lock};
 use super::partition::{Part, Partition};
 use super::share::Share;
 use crate::budget::{Budget, Stopped};
-use crate::kernel::{Guesses, Id, Splitter};
+use crate::kernel::{Guesses, Id, Scanner, Splitter};
 use crate::strategy::tree::Node;
 
 /// Steps are counted locally, and handed to the budget in batches of this many.
@@ -21,32 +21,39 @@ pub(crate) struct Searcher<'a, K> {
     pub(crate) knows: &'a K,
     pub(crate) budget: &'a Budget<'a>,
     pub(crate) splitter: Splitter<'a>,
+    pub(crate) scanner: Scanner,
     pub(crate) kept: Vec<(u8, Id)>,
     pub(crate) spare_partitions: Vec<Partition>,
     pub(crate) nodes: u64,
     steps: u64,
+    /// What 125 steps count as.
+    step_weight: u64,
 }
 
 impl<'a, K: Sync> Searcher<'a, K> {
     pub(crate) fn new(context: &'a Context, knows: &'a K, budget: &'a Budget<'a>) -> Self {
         let (guesses, splitter) = (&context.guesses, Splitter::new(&context.guesses));
+        // Measured: the same work takes four times as long on 8 pegs as on 5, and eight on 10.
+        // A table knows no pegs.
+        let pegs = if guesses.table.is_some() { 5 } else { guesses.board.pegs().max(5) as u64 };
         Self {
             context,
             guesses,
             knows,
             budget,
             splitter,
+            scanner: Scanner::default(),
             kept: Vec::new(),
             spare_partitions: Vec::new(),
             nodes: 0,
             steps: 0,
+            step_weight: pegs.pow(3),
         }
     }
 
     #[inline]
     pub(crate) fn spend(&mut self, steps: u64) -> Result<(), Stopped> {
-        // Measured: the same work takes four times as long on 8 pegs as on 5, and eight on 10.
-        self.steps += steps * (self.guesses.board.pegs().max(5) as u64).pow(3) / 125;
+        self.steps += steps * self.step_weight / 125;
         if self.steps < BATCH { Ok(()) } else { self.budget.spend(std::mem::take(&mut self.steps)) }
     }
 
@@ -161,7 +168,7 @@ impl<'a, K: Sync> Searcher<'a, K> {
                     }
                     ref members => grow(searcher, members, share)?,
                 };
-                Ok((guesses.reply(part.slot), node))
+                Ok((partition.reply(guesses, guess, part), node))
             })?;
         let node = Node::new(guesses.code(guess).into(), partition.fits, replies);
         self.spare_partitions.push(partition);
@@ -175,7 +182,12 @@ impl<'a, K: Sync> Searcher<'a, K> {
 
     /// The lowest code of `set` that tells all of it apart. Every method plays it.
     pub(crate) fn perfect_member(&self, set: &[Id]) -> Option<Id> {
-        if set.len() > self.guesses.slots() {
+        let most_parts = if self.guesses.table.is_some() {
+            self.guesses.ways() + 1
+        } else {
+            self.guesses.slots()
+        };
+        if set.len() > most_parts {
             return None;
         }
         let mut sorted = set.to_vec();

@@ -4,7 +4,7 @@ use super::ranking::{Ranking, within};
 use super::searcher::Searcher;
 use super::symmetry::SetSymmetry;
 use crate::budget::Stopped;
-use crate::kernel::{Id, LANES, Mix, Sizes, lanes_in};
+use crate::kernel::{Id, LANES, Mix, Sizes, Table, lanes_in};
 
 /// Where a guess stands; lower is better. The order of the fields breaks ties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -50,6 +50,9 @@ pub(crate) fn rank_guesses<K: Sync>(
     judge: &mut Judge<'_>,
 ) -> Result<(), Stopped> {
     let (guesses, only_fitting) = (searcher.guesses, searcher.context.consistent_only);
+    if let Some(table) = &guesses.table {
+        return rank_table(searcher, table, set, ranking, bar, judge);
+    }
     let block_steps = 40 + set.len() as u64 * guesses.board.pegs() as u64 / 4;
     let mut floors = [0; LANES];
     searcher.nodes += 1;
@@ -115,4 +118,42 @@ fn rank_mix<K: Sync>(
         }
     }
     blocks
+}
+
+fn rank_table<K: Sync>(
+    searcher: &mut Searcher<'_, K>,
+    table: &Table,
+    set: &[Id],
+    ranking: Ranking<'_>,
+    mut bar: Standing,
+    judge: &mut Judge<'_>,
+) -> Result<(), Stopped> {
+    let (guesses, only_fitting) = (searcher.guesses, searcher.context.consistent_only);
+    let mut ranks = [0; LANES];
+    searcher.nodes += 1;
+    for block in 0..searcher.scanner.load(table, set) {
+        let members = searcher.scanner.members(block);
+        let allowed = if only_fitting { members } else { table.guesses_in(block) };
+        if allowed == 0 {
+            continue;
+        }
+        let sizes = searcher.scanner.sizes(table, set, block);
+        let passed = guesses.vectorized(
+            #[inline(always)]
+            || ranking.rank(sizes, bar.rank, &mut ranks),
+        );
+        for place in lanes_in((passed & allowed).into()) {
+            let (guess, cannot_win) = ((block * LANES + place) as Id, members >> place & 1 == 0);
+            let standing =
+                Standing { rank: ranks[place], cannot_win, packed: guesses.packed(guess) };
+            if standing <= bar {
+                judge(
+                    &Entrant { guess, standing, sizes, winning_slot: sizes.rows() - 1 },
+                    &mut bar,
+                );
+            }
+        }
+        searcher.spend(40 + 20 * set.len() as u64)?;
+    }
+    Ok(())
 }

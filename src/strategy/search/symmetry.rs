@@ -43,10 +43,16 @@ impl SetSymmetry {
 
     /// The swaps of colors alone.
     pub(crate) fn of_colors(guesses: &Guesses, set: &[Id]) -> Self {
+        if guesses.board.word_list().is_some() {
+            return Self::none();
+        }
         SwapFinder::new(guesses, set).colors()
     }
 
     pub(crate) fn of(guesses: &Guesses, set: &[Id]) -> Self {
+        if guesses.board.word_list().is_some() {
+            return Self::none();
+        }
         let mut finder = SwapFinder::new(guesses, set);
         Self { swaps: finder.position_swaps(), ..finder.colors() }
     }
@@ -56,13 +62,21 @@ impl SetSymmetry {
         self.neighbors.iter().any(|&(a, b)| mix.counts[usize::from(a)] < mix.counts[usize::from(b)])
     }
 
-    /// The lowest guess that the swaps show to be as good as `code`.
-    pub(crate) fn lowest(&self, code: Code) -> Code {
-        self.images(code).fold(code, Code::min)
+    /// The lowest guess that the swaps show to be as good as `guess`, packed.
+    pub(crate) fn lowest(&self, guesses: &Guesses, guess: Id) -> u64 {
+        if self.is_none() {
+            return guesses.packed(guess);
+        }
+        let code = guesses.code(guess);
+        self.images(code).fold(code, Code::min).packed()
     }
 
     pub(crate) fn is_lowest(&self, code: Code) -> bool {
-        self.images(code).all(|image| image >= code)
+        self.is_none() || self.images(code).all(|image| image >= code)
+    }
+
+    fn is_none(&self) -> bool {
+        self.movable == 0 && self.swaps.is_empty()
     }
 
     fn images(&self, code: Code) -> impl Iterator<Item = Code> {

@@ -14,6 +14,8 @@ use crate::rules::{Board, Clue, Guess, Reply};
 
 /// The most guesses in a row that a file may hold.
 const MAX_NESTING: usize = 60;
+/// Totals and word lists may leave nothing but to try codes one by one.
+const MAX_NESTING_OF_VERSION_2: usize = 400;
 
 /// Reads a tree that starts after `clues`.
 pub(crate) fn read_node(
@@ -39,7 +41,9 @@ impl Serialize for NodeWriter<'_> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 let replies = self.1.replies();
                 serializer.collect_map(
-                    replies.map(|(reply, node)| (spell_reply(reply), NodeWriter(self.0, node))),
+                    replies.map(|(reply, node)| {
+                        (spell_reply(self.0, reply), NodeWriter(self.0, node))
+                    }),
                 )
             }
         }
@@ -75,9 +79,11 @@ impl<'de> DeserializeSeed<'de> for NodeReader<'_> {
     type Value = Node;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        if self.path.len() >= MAX_NESTING {
+        let most =
+            if self.board.is_of_version_1() { MAX_NESTING } else { MAX_NESTING_OF_VERSION_2 };
+        if self.path.len() >= most {
             return Err(de::Error::custom(format_args!(
-                "it is nested more than {MAX_NESTING} guesses deep"
+                "it is nested more than {most} guesses deep"
             )));
         }
         deserializer.deserialize_map(self)
@@ -114,7 +120,8 @@ impl<'de> Visitor<'de> for NodeReader<'_> {
         }
         let guess = guess.ok_or_else(|| self.error("the guess is missing"))?;
         let guess = read_guess(self.board, &guess).map_err(|cause| self.error(cause))?;
-        let fits = self.path.iter().all(|&clue| self.board.fits(guess.code(), clue));
+        let fits = self.board.is_secret(guess.code())
+            && self.path.iter().all(|&clue| self.board.fits(guess.code(), clue));
         let replies = match replies {
             None => Vec::new(),
             Some(json) => {

@@ -13,6 +13,7 @@ pub use node::{Node, Summary};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
+pub(crate) use spelling::spell_reply;
 pub(super) use spelling::{read_clue, read_guess, spell_clue};
 pub use verify::VerifyError;
 pub(super) use verify::play;
@@ -21,7 +22,7 @@ use crate::budget::Budget;
 use crate::kernel::Guesses;
 use crate::rules::Board;
 
-const STRATEGY: FileKind = FileKind { name: "pegwise-strategy", version: 1, noun: "strategy file" };
+const STRATEGY: FileKind = FileKind { name: "pegwise-strategy", noun: "strategy file" };
 
 /// A strategy: a first guess, and what to play after each reply.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -82,7 +83,7 @@ impl Serialize for Tree {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(4))?;
         map.serialize_entry("format", STRATEGY.name)?;
-        map.serialize_entry("version", &STRATEGY.version)?;
+        map.serialize_entry("version", &FileKind::version_for(&self.board))?;
         map.serialize_entry("board", &self.board)?;
         map.serialize_entry("root", &NodeWriter(&self.board, &self.root))?;
         map.end()

@@ -1,30 +1,47 @@
 //! Guesses, replies and clues as files write them.
 
-use crate::rules::{Board, Clue, Guess, Reply};
+use crate::rules::{Board, Clue, Guess, PegMark, Reply, Scoring};
 
-pub(crate) fn spell_reply(reply: Reply) -> String {
-    format!("{},{}", reply.exact(), reply.misplaced())
+/// A losing reply: `1,2`; or `E-M-` if it is marks, and `3` if it is a total.
+pub(crate) fn spell_reply(board: &Board, reply: Reply) -> String {
+    match reply.letters() {
+        Some(marks) => marks,
+        None if board.scoring() == Scoring::Total => reply.total().to_string(),
+        None => format!("{},{}", reply.exact(), reply.misplaced()),
+    }
 }
 
 pub(crate) fn spell_clue(board: &Board, clue: Clue) -> String {
-    format!("{}:{}", board.spell(clue.guess.code()), spell_reply(clue.reply))
+    format!("{}:{}", board.spell(clue.guess.code()), spell_reply(board, clue.reply))
 }
 
 /// Files spell a guess one way only: in the palette's symbols.
 pub(crate) fn read_guess(board: &Board, text: &str) -> Result<Guess, String> {
     let colors: Option<Vec<u8>> =
         text.chars().map(|symbol| board.palette().color(symbol)).collect();
-    let code = colors.and_then(|colors| board.code(&colors).ok());
+    let code = colors.and_then(|colors| board.for_guesses().code(&colors).ok());
     code.map(Guess::from).ok_or_else(|| format!("{:?} is not a code of {board}", excerpt(text)))
 }
 
 pub(crate) fn read_reply(board: &Board, text: &str) -> Result<Reply, String> {
-    let reply = || {
-        let (exact, misplaced) = text.split_once(',')?;
-        board.reply(exact.trim().parse().ok()?, misplaced.trim().parse().ok()?)
+    let reply = || match board.scoring() {
+        Scoring::Positional => {
+            let marks: Vec<_> = text.chars().map(PegMark::of_letter).collect::<Option<_>>()?;
+            (marks.len() == board.pegs()).then(|| Reply::marked(marks))
+        }
+        Scoring::Total => board.reply(0, text.trim().parse().ok()?),
+        _ => {
+            let (exact, misplaced) = text.split_once(',')?;
+            board.reply(exact.trim().parse().ok()?, misplaced.trim().parse().ok()?)
+        }
     };
-    reply()
-        .ok_or_else(|| format!("{:?} is not a reply of this board, such as \"1,0\"", excerpt(text)))
+    reply().ok_or_else(|| {
+        let example = match board.scoring() {
+            Scoring::Positional => format!("{:-<1$}", "E", board.pegs()),
+            _ => spell_reply(board, Reply::new(1, 0)),
+        };
+        format!("{:?} is not a reply of this board, such as {example:?}", excerpt(text))
+    })
 }
 
 pub(crate) fn read_clue(board: &Board, text: &str) -> Result<Clue, String> {

@@ -520,7 +520,7 @@ exact: number | null, misplaced: number | null,
  */
 total?: number, count: number, count_exact?: boolean, };
 
-export type ReplyView = { exact: number, misplaced: number, text: string, };
+export type ReplyView = { exact: number, misplaced: number, marks?: string, text: string, };
 
 /**
  * What to tell the user, in the order of the fields.
@@ -711,7 +711,8 @@ export type StrategyView = { board: BoardView, method: Method, proven_optimal: b
  */
 verdict: string,
 /**
- * Every reply of the board, for the nodes to refer to by index.
+ * For the nodes to refer to by index: every reply of the board, or if they are marks,
+ * those that the strategy meets.
  */
 replies: Array<ReplyView>,
 /**
