@@ -1,18 +1,19 @@
 // What the helper makes of the clues: the codes, the next guess and the reasons, or repairs.
 
 /** @import { Board, Explanation, Report, Setup } from "../types.js" */
+/** @import { Line } from "./lines.js" */
 
 import { pegs } from "../board/pegs.js";
 import { button, card, choices, cluster, details, muted, stack, waiting } from "../ui/controls.js";
 import { fill, h, unseen } from "../ui/dom.js";
-import { whole } from "../ui/format.js";
+import { plural, whole } from "../ui/format.js";
 import { errorLine, report } from "../ui/messages.js";
 
 /**
  * @typedef {object} Actions
  * @property {(code: string) => void} load
  * @property {(repair: Report["repairs"][number]) => unknown} repair
- * @property {(change: Setup) => unknown} useRule
+ * @property {(change: Setup, swap?: boolean) => unknown} overrule
  * @property {() => Promise<Explanation>} explain
  */
 
@@ -23,14 +24,28 @@ const PEGS_AT_ONCE = 48;
 const paragraphs = (sentences) => sentences.map((sentence) => h("p", {}, sentence));
 
 /**
+ * What the verdict rests on: a button to lift each assumption, and the lines left out.
  * @param {Report} solved
  * @param {Actions} actions
  */
-function repairsCard({ text, repairs, other_rules }, actions) {
-  const rules = choices(other_rules.map((rule) => [rule.text, () => actions.useRule(rule.setup)]));
+function caveats({ assumed, text }, actions) {
+  const widen = assumed.map(({ label, setup }) => button(label, () => actions.overrule(setup)));
+  return [widen.length > 0 && cluster(widen), text.skipped && muted(text.skipped)];
+}
+
+/**
+ * @param {Report} solved
+ * @param {Actions} actions
+ */
+function repairsCard(solved, actions) {
+  const { text, repairs, other_rules } = solved;
+  const rules = choices(
+    other_rules.map((rule) => [rule.text, () => actions.overrule(rule.setup, rule.swap)]),
+  );
   return card(
     text.summary,
     paragraphs(text.conflict),
+    caveats(solved, actions),
     other_rules.length > 0 && [h("h3", {}, "Your game may have other rules:"), rules],
     text.repairs_heading && h("h3", {}, text.repairs_heading),
     choices(repairs.map((repair, index) => [text.repairs[index], () => actions.repair(repair)])),
@@ -40,12 +55,15 @@ function repairsCard({ text, repairs, other_rules }, actions) {
 /**
  * @param {Board} board
  * @param {Report} solved
+ * @param {Actions} actions
  */
-function codesCard(board, { text, codes, count, count_exact, clues }) {
+function codesCard(board, solved, actions) {
+  const { text, codes, count, count_exact, clues } = solved;
+  const notes = caveats(solved, actions);
   const lefts = clues.map(({ left }) => (left === null ? "many" : whole(left)));
   const narrowing = clues.length > 1 && muted(`Left after each clue: ${lefts.join(" → ")}`);
   if (count === 1 && count_exact)
-    return card(text.summary, pegs(board, codes[0], "large"), narrowing);
+    return card(text.summary, pegs(board, codes[0], "large"), notes, narrowing);
   const list = (/** @type {string[]} */ some) =>
     h(
       "ul",
@@ -57,6 +75,7 @@ function codesCard(board, { text, codes, count, count_exact, clues }) {
   const all = count_exact && count === codes.length;
   return card(
     text.summary,
+    notes,
     list(codes.slice(0, atOnce)),
     rest.length > 0 &&
       details(all ? `The other ${rest.length}` : `${rest.length} more of them`, list(rest)),
@@ -90,13 +109,18 @@ function reasonsCard(actions) {
   const body = stack(waiting("Reasoning…"));
   const error = errorLine();
   actions.explain().then(
-    ({ steps, conclusion }) => {
+    ({ note, steps, conclusion }) => {
       const list = h(
         "ol",
         { class: "steps" },
         steps.map((step) => h("li", {}, step)),
       );
-      fill(body, steps.length > 0 && list, conclusion && h("p", { class: "callout" }, conclusion));
+      fill(
+        body,
+        note && muted(note),
+        steps.length > 0 && list,
+        conclusion && h("p", { class: "callout" }, conclusion),
+      );
     },
     (failure) => {
       fill(body);
@@ -107,23 +131,45 @@ function reasonsCard(actions) {
 }
 
 /**
+ * An answer that left a line out could be wrong, so there is none.
+ * @param {Line[]} refused
+ * @param {(number: number) => void} mend
+ */
+export function unreadCard(refused, mend) {
+  const [{ number }] = refused;
+  const which = refused.length === 1 ? `Line ${number}` : plural(refused.length, "line");
+  return card(
+    `${which} cannot be read`,
+    h("p", {}, "The answer could depend on it. Mend it, or put # before it to leave it out."),
+    cluster(button(`Go to line ${number}`, () => mend(number), "small")),
+  );
+}
+
+/**
  * @param {Board} board
  * @param {Report} solved
+ * @param {boolean} hasText
  * @param {Actions} actions
  */
-export function answerCards(board, solved, actions) {
+export function answerCards(board, solved, hasText, actions) {
   if (solved.count === 0) return [repairsCard(solved, actions)];
   if (solved.clues.length === 0) {
-    const guide =
-      "Put in a guess and the reply that it got. You get the codes that fit, a next guess, and the reasons.";
+    const { summary } = solved.text;
+    const guide = h(
+      "p",
+      {},
+      "Put in each guess with the reply that it got, in words or in numbers. You get the codes that fit, a next guess, and the reasons.",
+    );
     return [
-      card("No clues yet", h("p", {}, guide), muted(solved.text.summary)),
+      hasText
+        ? card(summary, guide, caveats(solved, actions))
+        : card("No clues yet", guide, muted(summary)),
       adviceCard(board, solved, actions),
     ];
   }
   const solvedOut = solved.count === 1 && solved.count_exact;
   return [
-    codesCard(board, solved),
+    codesCard(board, solved, actions),
     !solvedOut && adviceCard(board, solved, actions),
     reasonsCard(actions),
   ];

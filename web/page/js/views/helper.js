@@ -1,46 +1,62 @@
-// The helper: clues from a game elsewhere go in, and what they mean comes out.
+// The helper: a puzzle's text goes in, and what it means comes out.
 
-/** @import { Board, Report, Setup, View } from "../types.js" */
-/** @import { Entry } from "../helper/clue-board.js" */
+/** @import { Answers, Board, Setup, View } from "../types.js" */
+/** @import { Actions } from "../helper/answer.js" */
+/** @import { Edit } from "../helper/clue-board.js" */
+/** @import { Clues } from "../helper/sheet.js" */
+/** @import { Child } from "../ui/dom.js" */
 
-import { legend, numbersOf } from "../board/pegs.js";
-import { answerCards } from "../helper/answer.js";
+import { legend } from "../board/pegs.js";
+import { answerCards, unreadCard } from "../helper/answer.js";
 import { clueBoard } from "../helper/clue-board.js";
+import { lineList } from "../helper/lines.js";
+import { rulesPanel } from "../helper/rules.js";
+import { BLANK, Sheet, same } from "../helper/sheet.js";
+import { verdictBar } from "../helper/verdict.js";
 import { recall, remember } from "../memory.js";
+import { Refusal } from "../refusal.js";
 import { ask, latestOnly } from "../session.js";
 import { changed } from "../setup.js";
-import { BoardPicker } from "../ui/board-picker.js";
-import { VERBATIM, button, cluster, details, field, focusHeading, form } from "../ui/controls.js";
+import { VERBATIM, button, card, cluster, field, focusHeading } from "../ui/controls.js";
 import { muted, stack, waiting } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
-import { announce, errorLine, report } from "../ui/messages.js";
+import { announce, messageOf } from "../ui/messages.js";
 
-/**
- * @typedef {object} State
- * @property {Setup} setup
- * @property {boolean} inferred Whether typed clues may say what the board is.
- * @property {string} text The clues, one a line.
- */
-
-/** @type {State} */
-const FRESH = { setup: {}, inferred: true, text: "" };
+/** A line is read once the typing pauses for so long. */
+const PAUSE_MS = 250;
+const EXAMPLE =
+  "682 One is right and well placed\n614 One is right but misplaced\n738 Nothing is right\nor, for short, 206: 0, 2";
 
 class Helper {
-  #state = FRESH;
-  /** @type {Entry[]} */
-  #entries = [];
-  /** @type {ReturnType<typeof clueBoard> | undefined} */
-  #clues;
+  #sheet;
+  /** The clues that the lines, the board and the answer stand for. */
+  #read = BLANK;
+  #pause = 0;
+  #said = "";
   #nextReading;
-  #nextSearch;
   #nextBoard;
-  #picker;
+  #rules;
+  #verdict;
+  /** @type {ReturnType<typeof clueBoard> | undefined} */
+  #board;
   #boardPlace = stack();
-  #legend = h("div");
-  #answer = h("div", { class: "stack", tabindex: -1 });
-  #error = errorLine();
-  #text = h("textarea", { rows: 5, placeholder: "682: 1, 0\n614: 0, 1\n206: 0, 2", ...VERBATIM });
-  #typing;
+  #boardPanel = h("details", {}, h("summary", {}, "Enter clues on a board"), this.#boardPlace);
+  #answer = h("div", { class: "stack answer", tabindex: -1 });
+  #box = h("textarea", { ...VERBATIM, autocapitalize: "off", rows: 5, placeholder: EXAMPLE });
+  #undo = button("", () => this.#sheet.undo(), "small");
+  #lines = lineList({
+    mend: (number, line) =>
+      this.#sheet.type({
+        text: this.#box.value
+          .split("\n")
+          .with(number - 1, line)
+          .join("\n"),
+      }),
+    takeOffer: (change) => {
+      this.#answer.focus({ preventScroll: true });
+      this.#overrule(change);
+    },
+  });
 
   /**
    * @param {Board[]} presets
@@ -48,153 +64,196 @@ class Helper {
    */
   constructor(presets, signal) {
     this.#nextReading = latestOnly(signal);
-    this.#nextSearch = latestOnly(signal);
     this.#nextBoard = latestOnly(signal);
-    this.#picker = new BoardPicker(presets, {
-      infers: true,
-      onChange: (board) => this.#retype({ setup: board?.setup ?? {}, inferred: !board }),
-    });
-    this.#text.addEventListener("input", () => remember("helper text", this.#text.value));
-    const readText = form(
-      () => this.#readTyped(),
-      field("One clue a line", this.#text),
-      muted("Such as RGBY 1 2, or 1122: 1 bull, 0 cows. A CSV file's text will do too."),
-      cluster(h("button", { class: "button" }, "Read the clues")),
+    this.#sheet = new Sheet((typed) => this.#onChange(typed), signal);
+    this.#rules = rulesPanel(presets, this.#sheet);
+    this.#verdict = verdictBar(this.#answer, signal);
+    this.#box.addEventListener("input", () => this.#sheet.type({ text: this.#box.value }));
+    // On a phone it would stand between the clues and the answer.
+    this.#openBoard(recall("helper board", matchMedia("(width >= 50rem)").matches));
+    this.#boardPanel.addEventListener("toggle", () => this.#openBoard(this.#boardPanel.open));
+
+    const readNow = () => {
+      this.#answer.focus();
+      void this.read();
+    };
+    const paste = card(
+      "Paste the puzzle",
+      field("One clue a line", this.#box),
+      this.#lines.element,
+      cluster(button("Read the clues", readNow, "small"), this.#undo),
+      this.#rules.element,
     );
-    this.#typing = details("Type or paste clues", readText);
     const title = h(
       "div",
       {},
       h("h1", {}, "Helper"),
       muted("For a game or lock puzzle elsewhere."),
     );
-    const source = h(
+    const startOver = button("Start over", () => this.#startOver());
+    this.element = h(
       "div",
-      { class: "card" },
-      h("div", {}, this.#picker.element, this.#typing),
-      this.#error,
+      { class: "stack helper" },
+      h("div", { class: "heading" }, title, startOver),
+      h("div", { class: "columns" }, stack(paste, this.#boardPanel), this.#answer),
+      this.#verdict.element,
     );
-    this.element = stack(
-      h(
-        "div",
-        { class: "heading" },
-        title,
-        button("Start over", () => this.#startOver()),
-      ),
-      h("div", { class: "columns" }, stack(source, this.#boardPlace, this.#legend), this.#answer),
-    );
+    this.#showSheet();
   }
 
-  async restore() {
-    const typed = recall("helper text", "");
-    await this.#show(recall("helper", FRESH)).catch(() => this.#show(FRESH));
-    this.#setText(typed);
-    this.#typing.open = typed !== this.#state.text;
+  /** A board that is out of sight takes no keys. @param {boolean} open */
+  #openBoard(open) {
+    this.#boardPanel.open = open;
+    this.#boardPlace.hidden = !open;
+    remember("helper board", open);
   }
 
-  /** Empties the clues. A board that was chosen by hand stays. */
-  async #startOver() {
-    this.#clues = undefined;
-    remember("helper row", null);
-    await this.#show(this.#state.inferred ? FRESH : { ...this.#state, text: "" });
-    announce("The clues are cleared.");
+  #showSheet() {
+    const { text } = this.#sheet.clues;
+    if (this.#box.value !== text) this.#box.value = text;
+    this.#undo.hidden = !this.#sheet.undoLabel;
+    this.#undo.textContent = this.#sheet.undoLabel;
   }
 
-  /** Puts the typed clues on the board, and turns to the answer. @param {Partial<State>} change */
-  async #readTyped(change = {}) {
-    await this.#retype(change);
-    if (this.#error.textContent) return;
-    this.#typing.open = false;
-    this.#answer.focus();
+  /** @param {boolean} typed */
+  #onChange(typed) {
+    this.#showSheet();
+    this.#nextReading();
+    this.#answer.ariaBusy = "true";
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => this.read(), typed ? PAUSE_MS : 0);
   }
 
-  /** Reads the typed clues afresh. If that fails, they stay to be mended. @param {Partial<State>} change */
-  async #retype(change) {
-    const state = { ...this.#state, ...change, text: this.#text.value };
-    const setup = state.inferred ? {} : state.setup;
-    try {
-      await this.#show({ ...state, setup });
-    } catch (error) {
-      this.#state = state;
-      this.#typing.open = true;
-      report(error, this.#error, (rules) =>
-        this.#readTyped({ setup: changed(setup, rules), inferred: false }),
-      );
-    }
+  #startOver() {
+    this.#board?.reset();
+    this.#sheet.change(BLANK);
+    announce("The clues and the rules are cleared. Undo brings them back.");
   }
 
-  /** @param {string} text */
-  #setText(text) {
-    remember("helper text", (this.#text.value = text));
-  }
-
-  /** Takes on a state, unless the session cannot read it. @param {State} state */
-  async #show(state) {
-    const { setup, text } = state;
-    const { board, rows } = await ask(
-      { type: "read_clues", setup, text },
-      { signal: this.#nextReading() },
-    );
-    // From here on the board is fixed, so that removing a clue cannot change it.
-    remember("helper", (this.#state = { ...state, setup: board.setup }));
-    this.#entries = rows.map((row) => ({ guess: row.guess.text, numbers: numbersOf(board, row) }));
-    this.#setText(text);
-    this.#error.textContent = "";
-    this.#picker.show(board, state);
-    if (JSON.stringify(board.setup) !== JSON.stringify(this.#clues?.board.setup)) {
-      this.#clues = clueBoard(
-        board,
-        (index, entry, rules) => this.#edit(board, index, entry, rules),
-        this.#nextBoard(),
-      );
-      fill(this.#boardPlace, this.#clues.element);
-      fill(this.#legend, legend(board));
-    }
-    this.#clues?.show(rows);
-    void this.#solve(board);
+  /** @param {Setup} change */
+  #overrule(change, swap = this.#sheet.clues.swap) {
+    this.#sheet.change({ setup: changed(this.#sheet.clues.setup, change), swap });
   }
 
   /**
-   * @param {Board} board
-   * @param {number} index One past the last clue adds a new one.
-   * @param {Entry | null} entry Null removes the clue.
+   * Has the session change one clue in the text, and leave the other lines as they are.
+   * @param {Edit} edit
    * @param {Setup} rules The options that change with it.
+   * @returns {Promise<void>}
    */
-  #edit(board, index, entry, rules = {}) {
-    const entries = this.#entries.toSpliced(index, 1, ...(entry ? [entry] : []));
-    const text = entries.map(({ guess, numbers }) => `${guess}: ${numbers.join(", ")}`).join("\n");
-    const inferred = this.#state.inferred && Object.keys(rules).length === 0;
-    return this.#show({ setup: changed(board.setup, rules), inferred, text });
+  async #edit(edit, rules = {}) {
+    const before = this.#sheet.clues;
+    // A row's number means something only in the text that it was read from.
+    if (edit.row !== null && !same(before, this.#read))
+      throw new Refusal("The clues have just changed. Check them, and try again.");
+    const clues = { ...before, setup: changed(before.setup, rules) };
+    const { text } = await ask({ type: "read_clues", ...clues, partial: true, edit });
+    if (!same(before, this.#sheet.clues)) return this.#edit(edit, rules);
+    this.#sheet.change({ ...clues, text: text ?? clues.text });
   }
 
-  /** @param {Board} board */
-  async #solve(board) {
-    const signal = this.#nextSearch();
-    const { setup, text } = this.#state;
-    // The button that was pressed is about to go.
-    if (this.#answer.contains(document.activeElement)) this.#answer.focus();
-    fill(this.#answer, waiting("Searching…"));
-    /** @param {Report["repairs"][number]} repair */
-    const repair = ({ clue, ...reply }) =>
-      this.#edit(board, clue - 1, { ...this.#entries[clue - 1], numbers: numbersOf(board, reply) });
-    /** @param {Setup} change */
-    const useRule = (change) =>
-      this.#show({ setup: changed(board.setup, change), inferred: false, text });
-    const explain = () => ask({ type: "explain", setup, text }, { signal });
+  /** Reads the sheet, and starts on its answer. */
+  async read() {
+    clearTimeout(this.#pause);
+    const { clues } = this.#sheet;
+    const signal = this.#nextReading();
     try {
-      const solved = await ask({ type: "solve", setup, text }, { signal });
-      const load = (/** @type {string} */ code) => this.#clues?.load(code);
-      fill(this.#answer, answerCards(board, solved, { load, repair, useRule, explain }));
-      this.#clues?.highlight(solved.conflict);
-      if (text)
-        announce([solved.text.summary, ...solved.text.conflict, ...solved.text.advice].join(" "));
-      if (this.#answer === document.activeElement) focusHeading(this.#answer);
+      const reading = await ask({ type: "read_clues", ...clues, partial: true }, { signal });
+      this.#read = clues;
+      this.#rules.show(reading.board);
+      this.#lines.show(reading.lines, clues.text, document.activeElement !== this.#box);
+      this.#showBoard(reading);
+      this.#highlight(reading, []);
+      const refused = reading.lines.filter(({ kind }) => kind === "refused");
+      if (refused.length > 0) this.#show(unreadCard(refused, this.#lines.focus));
+      else void this.#solve(clues, reading, signal);
     } catch (error) {
       if (signal.aborted) return;
-      const line = errorLine();
-      fill(this.#answer, line);
-      report(error, line);
+      this.#rules.show();
+      this.#lines.show([], "", false);
+      this.#showFailure("The clues cannot be read", error);
     }
+  }
+
+  /** @param {Answers["read_clues"]} reading */
+  #showBoard({ board, rows }) {
+    if (this.#board && same(board, this.#board.board)) return this.#board.show(rows);
+    const hadFocus = this.#boardPlace.contains(document.activeElement);
+    this.#board = clueBoard(board, (edit, rules) => this.#edit(edit, rules), this.#nextBoard());
+    fill(this.#boardPlace, this.#board.element, legend(board));
+    this.#board.show(rows);
+    if (hadFocus) this.#board.focus();
+  }
+
+  /**
+   * @param {Answers["read_clues"]} reading
+   * @param {number[]} numbers Of clues, from 1.
+   */
+  #highlight({ rows }, numbers) {
+    const cited = numbers.map((number) => rows[number - 1]);
+    this.#board?.highlight(numbers);
+    this.#lines.highlight((n) => cited.some((row) => row.first_line <= n && n <= row.last_line));
+  }
+
+  /**
+   * @param {Clues} clues
+   * @param {Answers["read_clues"]} reading
+   * @param {AbortSignal} signal
+   */
+  async #solve(clues, reading, signal) {
+    /** @type {Actions} */
+    const actions = {
+      load: (code) => {
+        this.#openBoard(true);
+        this.#board?.load(code);
+      },
+      repair: ({ clue, exact, misplaced, total }) => {
+        const guess = reading.rows[clue - 1].guess.text;
+        return this.#edit({ row: clue - 1, clue: { guess, exact, misplaced, total } });
+      },
+      overrule: (change, swap) => this.#overrule(change, swap),
+      explain: () => ask({ type: "explain", ...clues }, { signal }),
+    };
+    // A quick answer takes the old one's place with no flicker between.
+    const slow = setTimeout(() => signal.aborted || this.#show(waiting("Searching…")), PAUSE_MS);
+    try {
+      const solved = await ask({ type: "solve", ...clues }, { signal });
+      this.#highlight(reading, solved.conflict);
+      const cards = answerCards(reading.board, solved, Boolean(clues.text.trim()), actions);
+      this.#show(cards, [...solved.text.conflict, ...solved.text.advice]);
+    } catch (error) {
+      if (!signal.aborted) this.#showFailure("There is no answer", error);
+    } finally {
+      clearTimeout(slow);
+    }
+  }
+
+  /**
+   * @param {string} title
+   * @param {unknown} error
+   */
+  #showFailure(title, error) {
+    const why = messageOf(error);
+    const again = cluster(button("Try again", () => this.read(), "small"));
+    this.#show(card(title, h("p", { class: "error" }, why), again), [why]);
+  }
+
+  /**
+   * @param {Child} cards The first heading is the verdict.
+   * @param {string[]} more What else a screen reader is to say.
+   */
+  #show(cards, more = []) {
+    // The button that was pressed is about to go.
+    const hadFocus = this.#answer.contains(document.activeElement);
+    if (hadFocus) this.#answer.focus({ preventScroll: true });
+    fill(this.#answer, cards);
+    this.#answer.ariaBusy = null;
+    if (hadFocus) focusHeading(this.#answer);
+    const verdict = (this.#box.value.trim() && this.#answer.querySelector("h2")?.textContent) || "";
+    this.#verdict.show(verdict);
+    const words = verdict && [verdict, ...more].join(" ");
+    if (words && words !== this.#said) announce(words);
+    this.#said = words;
   }
 }
 
@@ -202,6 +261,6 @@ class Helper {
 export async function helperView(_, signal) {
   const { presets } = await ask({ type: "menu" }, { signal });
   const helper = new Helper(presets, signal);
-  await helper.restore();
+  await helper.read();
   return helper.element;
 }
