@@ -238,3 +238,45 @@ fn an_id_opens_the_same_game_however_it_is_pasted() {
     }
     assert_eq!(home.run("stats --json", "").json()["won"], 1);
 }
+
+#[test]
+fn each_rule_is_played_saved_and_resumed() {
+    for (options, secret, guess, row) in [
+        ("--board kids", "ROY", "RYG", "RYG EM-"),
+        ("--distinct-secret", "RGBY", "RRGG", "RRGG exact:1 correct:1"),
+        ("--board bulls --no-leading-zero", "1023", "3210", "3210 exact:0 correct:4"),
+        ("--blanks guess", "RGBY", "R--G", "R--G exact:1 correct:1"),
+        ("--blanks both", "R-BY", "---Y", "---Y exact:2 correct:0"),
+        ("--scoring total", "RGBY", "YBGR", "YBGR total:4"),
+        ("--pegs 2 --palette red,purple", "PR", "purple purple", "PP exact:1 correct:0"),
+        ("--pegs 2 --palette 🐶🐱🐭", "🐶🐱", "🐱🐭", "🐱🐭 exact:0 correct:1"),
+        ("--words words.txt --guess-words more.txt --scoring exact", "LATE", "tale", "TALE exact:2 correct:0"),
+    ] {
+        let home = Home::new();
+        let lists = [("words.txt", "\u{feff}late\r\nMeal\r\n"), ("more.txt", "tale, teal")];
+        lists.iter().for_each(|(name, text)| std::fs::write(home.path().join(name), text).unwrap());
+        home.run(&format!("{options} --secret {secret}"), format!("{guess}\n")).exits(0);
+        lists.iter().for_each(|(name, _)| std::fs::remove_file(home.path().join(name)).unwrap());
+        let resumed = home.run("--resume", format!("{secret}\n")).exits(0).stdout;
+        assert!(resumed.contains(&format!("Guess  1: {row}\n")) && resumed.ends_with("You did it!\n"), "{resumed}");
+        assert_eq!(home.run("review --json", "").exits(0).json()["turns"][1]["after"], 1, "{options}");
+    }
+}
+
+#[test]
+fn the_computer_is_told_marks_or_totals() {
+    let kids = play("--board kids --host me", "1,0\n🟩🟩🟩\n").stdout;
+    assert!(kids.contains("E-M") && kids.ends_with("I found your code in 1 guess.\n"), "{kids}");
+    let total = play("--scoring total --host me", "2\nfound\n").stdout;
+    assert!(total.contains("total:2\n") && total.ends_with("in 2 guesses.\n"), "{total}");
+}
+
+#[test]
+fn a_bad_word_list_is_refused_with_its_line() {
+    let home = Home::new();
+    std::fs::write(home.path().join("mixed.txt"), "late\ntale\nplate\n").unwrap();
+    let error = home.run("--words mixed.txt", "").exits(2).stderr;
+    assert!(error.contains("Line 3") && error.contains("--pegs"), "{error}");
+    assert!(home.run("--words mixed.txt --pegs 4", "").exits(0).stdout.contains("2 words of 4"));
+    assert!(home.run("--words nowhere.txt", "").exits(2).stderr.contains("nowhere.txt"));
+}
