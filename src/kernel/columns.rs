@@ -63,11 +63,13 @@ impl Columns {
         let mut blocks = vec![Block::default(); codes.len().div_ceil(LANES) * stride];
         for (group, codes) in blocks.chunks_exact_mut(stride).zip(codes.chunks(LANES)) {
             for (lane, code) in codes.iter().enumerate() {
-                for (position, color) in code.colors().enumerate() {
+                if !is_counted {
+                    code.colors().zip(&mut *group).for_each(|(color, block)| block.0[lane] = color);
+                    continue;
+                }
+                for (position, color) in code.narrow_colors().enumerate() {
                     group[position].0[lane] = color;
-                    if is_counted {
-                        group[pegs + usize::from(color)].0[lane] += 1;
-                    }
+                    group[pegs + usize::from(color)].0[lane] += 1;
                 }
             }
         }
@@ -95,15 +97,21 @@ impl Columns {
         if self.marking.byte_keys().is_none() {
             return self.long_part_sizes(guess);
         }
-        // Neighbors often share a reply; two tallies keep one increment from waiting on the last.
-        let mut tallies = [[0u32; 256]; 2];
-        self.scan(guess, |index, slots| {
-            let used = (self.len() - index * LANES).min(LANES);
-            for (lane, &slot) in slots[..used].iter().enumerate() {
-                tallies[lane % 2][usize::from(slot)] += 1;
-            }
-        });
-        let size = |key: usize| tallies[0][key] + tallies[1][key];
+        // Neighbors often share a reply; four tallies keep one increment from waiting on the last.
+        let (mut tallies, len) = ([[0u32; 256]; 4], self.len());
+        self.scan(
+            guess,
+            #[inline(always)]
+            |index, slots| {
+                let mut tally = |lane: usize| tallies[lane % 4][usize::from(slots[lane])] += 1;
+                // A whole block has a loop of its own, which unrolls.
+                match len - index * LANES {
+                    LANES.. => (0..LANES).for_each(&mut tally),
+                    used => (0..used).for_each(&mut tally),
+                }
+            },
+        );
+        let size = |key: usize| tallies.iter().map(|tally| tally[key]).sum::<u32>();
         if self.scoring != Scoring::Positional {
             return PartSizes { counted: std::array::from_fn(size), marked: Vec::new() };
         }

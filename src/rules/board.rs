@@ -1,7 +1,6 @@
 //! The rules in play: the secrets, the legal guesses, and how one marks the other.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
 use super::code::{Code, CodeError, Guess};
 use super::error::BoardError;
@@ -376,32 +375,5 @@ impl Board {
             return self.spell(code);
         }
         code.colors().map(|color| self.palette.name(color)).collect::<Vec<_>>().join(", ")
-    }
-}
-
-/// For example `4 pegs, colors ROYGBW, repeats allowed, standard scoring`.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(words) = self.words {
-            let (count, letters) = (words.secrets().len(), self.pegs);
-            return write!(f, "{count} words of {letters} letters, {} scoring", self.scoring);
-        }
-        let pegs = if self.pegs == 1 { "peg" } else { "pegs" };
-        let colors = if self.palette.is_digits() { "digits" } else { "colors" };
-        let repeats = match (self.repeats, self.secret_repeats()) {
-            (false, _) => "no repeats",
-            (true, false) => "repeats in a guess only",
-            (true, true) => "repeats allowed",
-        };
-        write!(f, "{} {pegs}, {colors} {}, {repeats}, ", self.pegs, self.palette.written())?;
-        if self.house.no_leading_zero {
-            f.write_str("no leading zero, ")?;
-        }
-        f.write_str(match self.house.blanks {
-            Blanks::None => "",
-            Blanks::Guess => "empty holes in a guess, ",
-            Blanks::Both => "empty holes, ",
-        })?;
-        write!(f, "{} scoring", self.scoring)
     }
 }

@@ -75,13 +75,19 @@ impl Code {
         (0..self.pegs()).map(move |position| self.color(position))
     }
 
+    /// [`Code::colors`] in fewer steps, for a code that is not wide.
+    #[inline]
+    pub(crate) fn narrow_colors(self) -> impl Iterator<Item = u8> {
+        debug_assert!(!self.is_wide());
+        (0..self.pegs()).rev().map(move |peg| (self.packed >> (4 * peg) & 0xf) as u8)
+    }
+
     /// How many pegs there are of each color.
     #[inline]
     pub(crate) fn counts(self) -> [u8; MAX_COLORS] {
         let mut counts = [0; MAX_COLORS];
-        debug_assert!(!self.is_wide());
-        for position in 0..self.pegs() {
-            counts[(self.packed >> (4 * position) & 0xf) as usize] += 1;
+        for color in self.narrow_colors() {
+            counts[usize::from(color)] += 1;
         }
         counts
     }

@@ -5,6 +5,7 @@
 
 mod board;
 mod code;
+mod description;
 mod error;
 mod house;
 mod kept;

@@ -68,6 +68,12 @@ pub(crate) struct Settings {
 }
 
 impl Setup {
+    /// The change of options that would get past `error`, if there is a likely one.
+    pub(crate) fn to_mend(error: &BoardError) -> Option<Self> {
+        let &BoardError::WordLength { wanted, .. } = error else { return None };
+        Some(Self { pegs: Some(wanted), ..Self::default() })
+    }
+
     /// The options that give exactly these settings.
     pub(crate) fn of(settings: &Settings) -> Self {
         let Settings { board, rows, feedback } = *settings;

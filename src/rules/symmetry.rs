@@ -32,8 +32,9 @@ impl Swap {
 
     #[inline]
     pub(crate) fn apply(&self, code: Code) -> Code {
-        let from = self.places[..code.pegs()].iter();
-        Code::from_colors(from.map(|&place| self.colors[usize::from(code.color(place.into()))]))
+        let (pegs, packed) = (code.pegs(), code.packed());
+        let color = |place: u8| (packed >> (4 * (pegs - 1 - usize::from(place))) & 0xf) as usize;
+        Code::from_colors(self.places[..pegs].iter().map(|&place| self.colors[color(place)]))
     }
 }
 

@@ -59,6 +59,11 @@ impl Refusal {
         Self::new(RefusalKind::Input, message)
     }
 
+    fn offering(self, remedy: Option<Setup>) -> Self {
+        let offer = |setup| Box::new(Remedy { label: text::setup::button(&setup), setup });
+        Self { offer: remedy.map(offer), ..self }
+    }
+
     /// The board options to change, if that would help.
     pub(crate) fn remedy(&self) -> Option<Setup> {
         self.offer.as_ref().map(|offer| offer.setup.clone())
@@ -93,14 +98,13 @@ impl From<ImportError> for Refusal {
 
 impl From<BoardError> for Refusal {
     fn from(error: BoardError) -> Self {
-        Self::input(error)
+        Self::input(&error).offering(Setup::to_mend(&error))
     }
 }
 
 impl From<ParseError> for Refusal {
     fn from(error: ParseError) -> Self {
-        let offer = |setup| Box::new(Remedy { label: text::setup::button(&setup), setup });
-        Self { offer: error.remedy().map(offer), ..Self::input(error) }
+        Self::input(&error).offering(error.remedy())
     }
 }
 

@@ -250,7 +250,12 @@ fn each_rule_is_played_saved_and_resumed() {
         ("--scoring total", "RGBY", "YBGR", "YBGR total:4"),
         ("--pegs 2 --palette red,purple", "PR", "purple purple", "PP exact:1 correct:0"),
         ("--pegs 2 --palette 🐶🐱🐭", "🐶🐱", "🐱🐭", "🐱🐭 exact:0 correct:1"),
-        ("--words words.txt --guess-words more.txt --scoring exact", "LATE", "tale", "TALE exact:2 correct:0"),
+        (
+            "--words words.txt --guess-words more.txt --scoring exact",
+            "LATE",
+            "tale",
+            "TALE exact:2 correct:0",
+        ),
     ] {
         let home = Home::new();
         let lists = [("words.txt", "\u{feff}late\r\nMeal\r\n"), ("more.txt", "tale, teal")];
@@ -258,8 +263,15 @@ fn each_rule_is_played_saved_and_resumed() {
         home.run(&format!("{options} --secret {secret}"), format!("{guess}\n")).exits(0);
         lists.iter().for_each(|(name, _)| std::fs::remove_file(home.path().join(name)).unwrap());
         let resumed = home.run("--resume", format!("{secret}\n")).exits(0).stdout;
-        assert!(resumed.contains(&format!("Guess  1: {row}\n")) && resumed.ends_with("You did it!\n"), "{resumed}");
-        assert_eq!(home.run("review --json", "").exits(0).json()["turns"][1]["after"], 1, "{options}");
+        assert!(
+            resumed.contains(&format!("Guess  1: {row}\n")) && resumed.ends_with("You did it!\n"),
+            "{resumed}"
+        );
+        assert_eq!(
+            home.run("review --json", "").exits(0).json()["turns"][1]["after"],
+            1,
+            "{options}"
+        );
     }
 }
 

@@ -86,11 +86,11 @@ impl SetSymmetry {
 
     /// Gives each color, as it first appears, the lowest of its kind that is still free.
     fn recolor(&self, code: Code) -> Code {
-        if code.colors().all(|color| self.movable >> color & 1 == 0) {
+        if code.narrow_colors().all(|color| self.movable >> color & 1 == 0) {
             return code;
         }
         let (mut taken, mut becomes) = (0, [None; MAX_COLORS]);
-        Code::from_colors(code.colors().map(|color| {
+        Code::from_colors(code.narrow_colors().map(|color| {
             *becomes[usize::from(color)].get_or_insert_with(|| {
                 let lowest = (self.alike[usize::from(color)] & !taken).trailing_zeros();
                 taken |= 1 << lowest & !self.merged;
@@ -112,7 +112,7 @@ impl<'a> SwapFinder<'a> {
     fn new(guesses: &'a Guesses, set: &'a [Id]) -> Self {
         let mut census = Census::default();
         for &id in set {
-            for (position, color) in guesses.code(id).colors().enumerate() {
+            for (position, color) in guesses.code(id).narrow_colors().enumerate() {
                 census[usize::from(color)][position] += 1;
             }
         }
