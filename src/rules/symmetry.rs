@@ -49,11 +49,6 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    /// All colors are alike, and all places.
-    pub(crate) fn full(pegs: usize, colors: usize) -> Self {
-        Self::of_kinds(&[0; MAX_PEGS][..pegs], &[0; MAX_COLORS][..colors])
-    }
-
     /// No place is like another. It lists no colors, so it has no patterns, and its swaps
     /// are not to be applied.
     pub(super) fn none(pegs: usize) -> Self {

@@ -98,7 +98,7 @@ export class Player {
     for (const [label, value] of Object.entries(fields)) {
       const field = this.field(label).and(this.page.locator("input, select, textarea"));
       if (!(await field.isVisible()))
-        await this.page.locator("details", { has: field }).locator("summary").click();
+        await this.page.locator("details", { has: field }).locator("summary").first().click();
       if (await field.evaluate((element) => element.matches("select")))
         await field.selectOption(value);
       else await field.fill(value);

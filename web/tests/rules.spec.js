@@ -67,7 +67,6 @@ test("house rules and the player's own colors are played", async ({ player, page
 
   await player.go("new");
   await player.fill({ Board: "bulls" });
-  await page.getByText("Board options").click();
   await page.getByLabel("No code starts with 0").check();
   await player.startWithSecret("1234");
   await page.keyboard.type("0123");
