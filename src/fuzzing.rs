@@ -48,6 +48,7 @@ fn clue_file(bytes: &[u8]) {
     let labels = Labels::new(["", "", "", "cow,bull", "+,-"][bytes.len() % 5]).unwrap();
     let reader =
         ClueReader { labels, swap: bytes.len().is_multiple_of(7), ..ClueReader::default() };
+    let reader = ClueReader { setup: rules(bytes.len()), ..reader };
     let file = ClueFile { name: "file", bytes };
     let Ok(in_part) = reader.read_in_part(file) else {
         return assert!(reader.read(Some(file), &[]).is_err());
@@ -125,6 +126,20 @@ fn requests(bytes: &[u8]) {
         }
     }
     assert_exports_whole(&mut saves);
+}
+
+/// No rule for most numbers, and else one of each kind.
+fn rules(number: usize) -> Setup {
+    let rules = [
+        r#"{"scoring":"positional"}"#,
+        r#"{"scoring":"total"}"#,
+        r#"{"scoring":"exact","words":"sand send pile play teal"}"#,
+        r#"{"blanks":"guess"}"#,
+        r#"{"blanks":"both","palette":"♠♥♦♣"}"#,
+        r#"{"palette":"red,blue,purple"}"#,
+        r#"{"distinct_secret":true,"no_leading_zero":true}"#,
+    ];
+    rules.get(number % 17).map_or_else(Setup::default, |json| serde_json::from_str(json).unwrap())
 }
 
 fn board_and_text(bytes: &[u8]) -> Option<(Board, String)> {

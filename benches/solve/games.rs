@@ -55,3 +55,13 @@ pub(crate) fn sixteen_digits() -> Job {
     let clues = include_str!("../../tests/data/sixteen-digits.txt");
     Job::new("solve --json --scoring exact --file -", clues)
 }
+
+/// A lock puzzle in sentences, with `titles` lines of prose above it.
+pub(crate) fn posted_lock(last_reply: &str, titles: usize) -> Job {
+    let puzzle = format!(
+        "{}548 - One number is correct and well placed\n530 - Nothing is correct\n\
+         157 - Two numbers are correct but wrongly placed\n806 - {last_reply}\n",
+        "Can you open this lock, with only the hints that are given below?\n".repeat(titles)
+    );
+    Job::new("solve --json --file -", puzzle)
+}

@@ -11,6 +11,9 @@ use crate::{Scorers, games};
 pub(crate) fn judge() -> bool {
     let classic = [(0, 0), (1, 0), (2, 0), (5, 1), (10, 2), (1000, 0), (1000, 2), (1000, 1000)];
     let classic = classic.map(|(clues, mistakes)| games::random_clues(4, 6, clues, mistakes));
+    let replies = ["One is right but misplaced", "Two digits are right", "All are well placed"];
+    let inferred = Job::new("solve 123:1,0 456:0,0", "");
+    let locks = replies.map(|reply| games::posted_lock(reply, 2)).into_iter().chain([inferred]);
     let puzzle = games::sixteen_digits();
     let report: Value = serde_json::from_slice(&puzzle.run().stdout).unwrap();
     assert!(report["count"] == 1 && report["count_exact"] == true, "{report}");
@@ -20,6 +23,7 @@ pub(crate) fn judge() -> bool {
     let mut all_met = row("kernel / plain scorer, 5x8, at least", speedup, 15.0, speedup >= 15.0);
     for (name, measured, bound) in [
         ("slowest classic solve, ms", Some(slowest_ms(classic)), 20.0),
+        ("slowest lock solve, ms", Some(slowest_ms(locks)), 20.0),
         ("slowest next guess on 8x12, ms", Some(slowest_ms(turns(8, 12))), 1000.0),
         ("slowest next guess on 10x10, ms", Some(slowest_ms(turns(10, 10))), 1000.0),
         ("16-digit puzzle, peak MiB", puzzle.peak_mib(), 64.0),

@@ -2,11 +2,16 @@
 
 use std::io::{self, BufWriter, Write};
 
+use serde_json::json;
+
 use super::board_args::BoardArgs;
 use super::failure::{Answer, Failure, explained};
 use super::input::Lines;
 use super::output::print_json;
-use crate::rules::{Reply, Settings, Setup};
+use crate::notation::{Told, spell_reply};
+use crate::rules::{Board, Reply, Scoring, Settings, Setup};
+use crate::text::reading::with_tip;
+use crate::text::setup::Audience;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,48 +38,61 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
     let mut scorer = PairScorer { setup: args.board.setup(), last: None };
-    let feedback = scorer.setup.feedback.unwrap_or_default();
+
     if args.batch {
         return scorer.batch();
     }
     let words: Vec<_> = args.codes.iter().map(String::as_str).collect();
-    let reply = scorer.score(&words).map_err(Failure::Input)?;
+    let (&Settings { board, feedback, .. }, reply) =
+        scorer.score(&words).map_err(Failure::Input)?;
     if args.json {
-        let (exact, misplaced, total) = (reply.exact(), reply.misplaced(), reply.total());
-        print_json(&serde_json::json!({ "exact": exact, "misplaced": misplaced, "total": total }))?;
+        let told = Told::Whole(reply).shown(&board);
+        let mut fields =
+            json!({ "exact": told.exact(), "misplaced": told.misplaced(), "total": reply.total() });
+        if let Some(marks) = reply.letters() {
+            fields["marks"] = marks.into();
+        }
+        print_json(&fields)?;
     } else {
-        writeln!(io::stdout(), "{}", feedback.spell(reply))?;
+        writeln!(io::stdout(), "{}", spell_reply(&board, reply, feedback))?;
     }
     Ok(Answer::Done)
 }
 
 struct PairScorer {
     setup: Setup,
-    /// What the last pair was read on, which saves inferring it for every line.
-    last: Option<Settings>,
+    /// What the last pair was read on, with its board of guesses. That saves inferring it for every line.
+    last: Option<(Settings, Board)>,
 }
 
 impl PairScorer {
     /// The first half of the `words` is the secret, so a code may have spaces in it.
-    fn score(&mut self, words: &[&str]) -> Result<Reply, String> {
-        if let (Some(Settings { board, .. }), [secret, guess]) = (&self.last, words)
-            && let (Ok(secret), Ok(guess)) = (board.parse_code(secret), board.parse_code(guess))
-        {
-            return Ok(board.score(secret, guess.into()));
-        }
+    fn score(&mut self, words: &[&str]) -> Result<(&Settings, Reply), String> {
+        let known = match (&self.last, words) {
+            (Some((Settings { board, .. }, guesses)), [secret, guess]) => {
+                let codes = board.parse_code(secret).ok().zip(guesses.parse_code(guess).ok());
+                codes.map(|(secret, guess)| board.score(secret, guess.into()))
+            }
+            _ => None,
+        };
+        let reply = known.map_or_else(|| self.infer_and_score(words), Ok)?;
+        Ok((&self.last.as_ref().expect("a pair was read").0, reply))
+    }
+
+    fn infer_and_score(&mut self, words: &[&str]) -> Result<Reply, String> {
         if !words.len().is_multiple_of(2) {
             return Err("Give a secret and a guess of the same length, such as RGWB RWOB.".into());
         }
         let (secret, guess) = words.split_at(words.len() / 2);
         let texts = [secret.join(" "), guess.join(" ")];
-        let (settings, codes) =
-            self.setup.read_codes(&texts).map_err(|error| explained(&error, error.remedy()))?;
-        self.last = Some(settings);
+        let (settings, codes) = self.setup.read_codes(&texts).map_err(|error| {
+            with_tip(explained(&error, error.remedy()), &error, Audience::CommandLine)
+        })?;
+        self.last = Some((settings, settings.board.for_guesses()));
         Ok(settings.board.score(codes[0], codes[1].into()))
     }
 
     fn batch(&mut self) -> Result<Answer, Failure> {
-        let feedback = self.setup.feedback.unwrap_or_default();
         self.setup.check_before_codes()?;
         let (mut lines, mut out) = (Lines::new(), BufWriter::new(io::stdout().lock()));
         while let Some(line) = lines.next()? {
@@ -84,8 +102,15 @@ impl PairScorer {
                 let reply = self.score(&words);
                 let at_line =
                     |error| Failure::Input(format!("Input line {}: {error}", lines.number()));
-                let reply = reply.map_err(at_line)?;
-                writeln!(out, "{} {}", reply.exact(), feedback.second_number(reply))?;
+                let (Settings { board, feedback, .. }, reply) = reply.map_err(at_line)?;
+                match (reply.letters(), board.scoring()) {
+                    (Some(marks), _) => writeln!(out, "{marks}")?,
+                    (_, Scoring::Total) if reply == board.winning_reply() => {
+                        writeln!(out, "{} found", reply.total())?
+                    }
+                    (_, Scoring::Total) => writeln!(out, "{}", reply.total())?,
+                    _ => writeln!(out, "{} {}", reply.exact(), feedback.second_number(reply))?,
+                }
             }
             // A program that waits for each answer before it asks again must get it.
             if lines.would_wait() {

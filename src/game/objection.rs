@@ -21,9 +21,6 @@ pub(crate) enum Objection {
     /// Not every release would play the game alike.
     HasNoId,
     WordsHaveNoId,
-    /// A reply is not in the form that the rule has, on a board of so many pegs.
-    NotMarks(usize),
-    NotATotal(usize),
     MistypedId,
     NewerId,
 }

@@ -2,13 +2,14 @@
 
 use super::clue::{Shape, SplitClue};
 use super::code::{CodeReader, TypedCode};
-use super::error::{ParseError, ParseFault};
+use super::error::{ParseError, ParseFault, Quote};
 use super::labels::Labels;
 use super::limits::MAX_LINE_BYTES;
+use super::marks::spell_reply;
 use super::posted::{Found, clues_in};
 use super::reply::TypedReply;
 use super::told::Told;
-use crate::rules::{Board, Clue, Code, Feedback, Reply};
+use crate::rules::{Board, Clue, Code, Feedback, Reply, Scoring};
 
 impl Board {
     /// Reads a code in symbols, color names, emoji or color numbers.
@@ -40,7 +41,22 @@ impl Board {
 
     /// Reads a reply in any spelling. `feedback` says what a bare second number means.
     pub(crate) fn read_reply(&self, text: &str, feedback: Feedback) -> Result<Reply, ParseError> {
-        Ok(whole(self.read_told(text, feedback, &Labels::default())?)?)
+        let typed = Shape::of(self, &Labels::default()).reply(text.trim(), self.pegs());
+        let is_counted = Scoring::COUNTED.contains(&self.scoring());
+        // In a game, a reply of another rule's form is a slip, even if it could be made to serve.
+        let is_alien = |typed: &TypedReply| match self.scoring() {
+            Scoring::Total => typed.has_exact_count(),
+            _ => is_counted && typed.has_marks(),
+        };
+        let told = match typed {
+            Ok(typed) if is_alien(&typed) && is_counted => {
+                Err(ParseFault::TwoSenses(Quote::new(text)))
+            }
+            Ok(typed) if is_alien(&typed) => Err(ParseFault::misfit(self)),
+            typed => typed.and_then(|typed| typed.check(self, feedback)),
+        };
+        let reply = told.and_then(|told| whole(self, told));
+        Ok(reply.map_err(|fault| if is_counted { fault } else { ParseFault::misfit(self) })?)
     }
 
     /// [`Board::read_reply`], where a count may be unknown and the game has its own `labels`.
@@ -50,16 +66,12 @@ impl Board {
         feedback: Feedback,
         labels: &Labels,
     ) -> Result<Told, ParseError> {
-        Ok(self.shape(labels).reply(text.trim(), self.pegs())?.check(self, feedback)?)
+        Ok(Shape::of(self, labels).reply(text.trim(), self.pegs())?.check(self, feedback)?)
     }
 
     /// Whether `text` has the form of a reply, and is no sentence.
     pub(crate) fn is_short_reply(&self, text: &str, labels: &Labels) -> bool {
         TypedReply::parse(text, self.scoring(), labels).is_ok()
-    }
-
-    fn shape<'a>(&self, labels: &'a Labels) -> Shape<'a> {
-        Shape { pegs: Some(self.pegs()), palette: *self.palette(), scoring: self.scoring(), labels }
     }
 
     /// Reads a guess with its reply.
@@ -82,8 +94,8 @@ impl Board {
 
     /// [`Board::parse_clue`], where `feedback` says what a bare second number means.
     pub(crate) fn read_clue(&self, text: &str, feedback: Feedback) -> Result<Clue, ParseError> {
-        let found =
-            (text.len() <= MAX_LINE_BYTES).then(|| clues_in(text, &self.shape(&Labels::default())));
+        let found = (text.len() <= MAX_LINE_BYTES)
+            .then(|| clues_in(text, &Shape::of(self, &Labels::default())));
         let SplitClue { guess, reply } = match found.ok_or(ParseFault::LongLine)? {
             Found::Clues(mut pieces) if pieces.len() == 1 => pieces.remove(0).clue,
             Found::Clues(_) => return Err(ParseFault::SeveralClues.into()),
@@ -91,8 +103,8 @@ impl Board {
             Found::Fault(fault) => return Err(fault.into()),
         };
         Ok(Clue {
-            guess: self.parse_code(&guess)?.into(),
-            reply: whole(reply.check(self, feedback)?)?,
+            guess: self.for_guesses().parse_code(&guess)?.into(),
+            reply: whole(self, reply.check(self, feedback)?)?,
         })
     }
 
@@ -101,11 +113,11 @@ impl Board {
         format!(
             "Guess {number:2}: {} {}",
             self.spell(clue.guess.code()),
-            feedback.spell(clue.reply)
+            spell_reply(self, clue.reply, feedback)
         )
     }
 }
 
-fn whole(told: Told) -> Result<Reply, ParseFault> {
-    told.whole().ok_or(ParseFault::HalfReply)
+fn whole(board: &Board, told: Told) -> Result<Reply, ParseFault> {
+    told.whole().ok_or_else(|| ParseFault::misfit(board))
 }

@@ -5,55 +5,14 @@ use super::code::{count_pegs, symbol_named, words, words_in};
 use super::error::{ParseFault, Quote};
 use super::labels::{CountLabel, Labels};
 use super::limits::MAX_LINE_BYTES;
+use super::marks::is_mark;
 use super::reply::TypedReply;
-use super::sentence::{Term, Wording, read_sentence};
-use crate::rules::{BLANK, MAX_PEGS, Palette, Scoring};
+use super::sentence::{Term, Wording, read_marked_sentence, read_sentence};
+use super::tokens::Voice;
+use crate::rules::{BLANK, Board, MAX_PEGS, Palette, Scoring};
 
 /// What people put between a guess and its reply, the longer of two alike first.
 const BOUNDARIES: [&str; 7] = ["->", "=>", "→", " - ", "|", ":", "="];
-
-/// The text of one clue, and where it stands, for an error to name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ClueText {
-    pub(super) place: String,
-    pub(super) text: String,
-}
-
-impl ClueText {
-    /// The clues of a command line, where the shell has cut `1122 1 0` into three words
-    /// unless it was quoted. Then each word as long as the first starts a clue.
-    pub(crate) fn from_arguments(words: &[String]) -> Vec<Self> {
-        let is_bare = |word: &str| !word.contains(|c| is_separator(c) || ":=|→>".contains(c));
-        let Some(first) = words.first().map(|word| word.trim_end_matches(':')) else {
-            return Vec::new();
-        };
-        let mut clues: Vec<String> = Vec::new();
-        let mut has_reply = true;
-        for word in words {
-            let guess = word.split(':').next().unwrap_or(word);
-            let is_guess = guess.chars().count() == first.chars().count()
-                && is_bare(guess)
-                && CountLabel::of(guess).is_none()
-                && !(is_number(first)
-                    && guess.len() > 1
-                    && !is_number(guess)
-                    && Term::of(&guess.to_lowercase()).is_some());
-            let starts_clue = !is_bare(first) || is_guess && (has_reply || guess != word);
-            match clues.last_mut() {
-                Some(clue) if !starts_clue => *clue = format!("{clue} {word}"),
-                _ => clues.push(word.clone()),
-            }
-            has_reply = !starts_clue || word.trim_end_matches(':') != guess;
-        }
-        Self::numbered(clues)
-    }
-
-    /// Clues that were typed one by one, numbered from 1.
-    pub(crate) fn numbered(texts: impl IntoIterator<Item = impl Into<String>>) -> Vec<Self> {
-        let clue = |(number, text)| Self { place: format!("Clue {number}"), text };
-        (1..).zip(texts.into_iter().map(Into::into)).map(clue).collect()
-    }
-}
 
 /// What is known of the board while a clue is split.
 #[derive(Clone, Copy, Debug)]
@@ -62,6 +21,8 @@ pub(super) struct Shape<'a> {
     pub(super) palette: Palette,
     pub(super) scoring: Scoring,
     pub(super) labels: &'a Labels,
+    /// The codes are words, so that any letters may be a guess.
+    pub(super) is_words: bool,
 }
 
 /// A clue in its two halves, neither yet checked against a board.
@@ -71,13 +32,58 @@ pub(super) struct SplitClue {
     pub(super) reply: TypedReply,
 }
 
-impl Shape<'_> {
+impl<'a> Shape<'a> {
+    pub(super) fn of(board: &Board, labels: &'a Labels) -> Self {
+        let is_words = board.word_list().is_some();
+        Self {
+            pegs: Some(board.pegs()),
+            palette: *board.palette(),
+            scoring: board.scoring(),
+            labels,
+            is_words,
+        }
+    }
+
+    /// How many pegs `guess` seems to have.
+    pub(super) fn pegs_in(&self, guess: &str) -> usize {
+        match self.is_words {
+            true => guess.chars().filter(|c| c.is_alphabetic()).count(),
+            false => count_pegs(&words_in(guess, &self.palette), &self.palette),
+        }
+    }
+
+    /// The reply, if `text` is a mark for each of `pegs` pegs, whose dashes set nothing apart.
+    pub(super) fn marks(&self, text: &str, pegs: usize) -> Option<TypedReply> {
+        let marks = text
+            .trim_start_matches([' ', '\t', ':', '=', '|', '→'])
+            .trim_start_matches("-> ")
+            .trim_start_matches("> ");
+        let reply = TypedReply::of_marks(marks, self.scoring, self.labels)?;
+        (reply.marked_pegs() == pegs).then_some(reply)
+    }
+
+    /// Splits `RGYB E - M -`.
+    fn before_marks(&self, text: &str) -> Option<SplitClue> {
+        text.ends_with(is_mark).then_some(())?;
+        let gaps = text.match_indices([' ', '\t', ':']).take(2 * MAX_PEGS);
+        gaps.map(|(at, _)| text.split_at(at)).find_map(|(guess, marks)| {
+            let pegs = Some(self.pegs_in(guess))
+                .filter(|&pegs| self.pegs.is_none_or(|known| known == pegs))?;
+            Some(SplitClue { guess: guess.trim().to_owned(), reply: self.marks(marks, pegs)? })
+        })
+    }
+
     /// Reads the reply to a guess of `pegs` pegs, in short or as a sentence.
     pub(super) fn reply(&self, text: &str, pegs: usize) -> Result<TypedReply, ParseFault> {
         let fault = match TypedReply::parse(text, self.scoring, self.labels) {
             Ok(reply) => return Ok(reply),
             Err(fault) => fault,
         };
+        if self.scoring == Scoring::Positional
+            && let Some(marks) = read_marked_sentence(text, pegs)
+        {
+            return Ok(TypedReply::marked(marks, Voice::Sentence));
+        }
         let (wording, runs) = (Wording::of(text), runs(text));
         let is_declared =
             |at: usize| runs[at].len() > 1 && self.labels.at_start(&runs[at..]).is_some();
@@ -122,7 +128,10 @@ impl Shape<'_> {
         }
         let text: String = plain(text).collect();
         let text = without_number(text.trim());
-        let (guess, reply) = match at_boundary(text, self.labels) {
+        if let Some(clue) = self.before_marks(text) {
+            return Ok(clue);
+        }
+        let (guess, reply) = match at_boundary(text, self) {
             Some(halves) => halves,
             None => self.at_gap(text)?,
         };
@@ -140,14 +149,12 @@ impl Shape<'_> {
     fn at_gap<'t>(&self, text: &'t str) -> Result<(&'t str, &'t str), ParseFault> {
         let mut splits = word_ends(text).take(MAX_PEGS).map(|end| text.split_at(end));
         let Some(first) = splits.next() else { return Ok((text, "")) };
-        if self.is_whole_code(first.0) {
+        if self.is_words && self.pegs_in(first.0) > 1 || self.is_whole_code(first.0) {
             return Ok(first);
         }
         let mut splits = std::iter::once(first).chain(splits);
         if let Some(pegs) = self.pegs {
-            let whole = |(guess, _): &(&str, &str)| {
-                count_pegs(&words_in(guess, &self.palette), &self.palette) >= pegs
-            };
+            let whole = |(guess, _): &(&str, &str)| self.pegs_in(guess) >= pegs;
             return Ok(splits.find(whole).unwrap_or((text, "")));
         }
         let mut readings = splits.filter(|(guess, reply)| {
@@ -190,12 +197,19 @@ fn without_number(text: &str) -> &str {
 }
 
 /// Splits at a sign, unless the sign belongs to the reply, as in `RWYY exact:0`.
-fn at_boundary<'t>(text: &'t str, labels: &Labels) -> Option<(&'t str, &'t str)> {
-    let is_mark = |sign: &str| sign.trim().parse().is_ok_and(|sign| labels.of_mark(sign).is_some());
-    let splits =
-        BOUNDARIES.iter().filter(|sign| !is_mark(sign)).filter_map(|sign| text.split_once(sign));
+fn at_boundary<'t>(text: &'t str, shape: &Shape<'_>) -> Option<(&'t str, &'t str)> {
+    // A dash may be a label, or an empty hole in a guess that is not yet whole.
+    let is_taken = |sign: &str, guess: &str| {
+        let is_hole = sign == " - "
+            && shape.palette.color(BLANK).is_some()
+            && words(guess).iter().all(|word| shape.pegs_in(word) == 1);
+        is_hole || sign.trim().parse().is_ok_and(|sign| shape.labels.of_mark(sign).is_some())
+    };
+    let splits = BOUNDARIES
+        .iter()
+        .filter_map(|sign| text.split_once(sign).filter(|(guess, _)| !is_taken(sign, guess)));
     let (guess, reply) = splits.min_by_key(|(guess, _)| guess.len())?;
-    let words = words(guess);
+    let words = words_in(guess, &shape.palette);
     let ends_in_label = matches!(&words[..], [_, .., last] if CountLabel::of(last).is_some() && {
         let could_be_color = last.chars().count() == 1 || symbol_named(last).is_some();
         !could_be_color || reply.matches([':', '=']).count() == 1
@@ -207,50 +221,4 @@ fn word_ends(text: &str) -> impl Iterator<Item = usize> {
     let ends = text.char_indices().map(|(index, c)| (index + c.len_utf8(), c));
     ends.filter(|&(end, c)| !is_separator(c) && text[end..].chars().next().is_none_or(is_separator))
         .map(|(end, _)| end)
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use crate::random::Random;
-    use crate::rules::{BLANK, Board, Clue, Feedback};
-    use crate::testing::{boards, cases};
-
-    #[test]
-    fn history_lines_are_the_documented_text() {
-        let board = Board::classic();
-        let clue = board.parse_clue("RGWB 2 1").unwrap();
-        let line = |number, feedback| board.history_line(number, clue, feedback);
-        assert_eq!(line(2, Feedback::Misplaced), "Guess  2: RGWB exact:2 correct:1");
-        assert_eq!(line(10, Feedback::Total), "Guess 10: RGWB exact:2 total:3");
-    }
-
-    #[test]
-    fn a_known_peg_count_tells_colors_from_marks() {
-        let board = Board::classic();
-        let clue = board.parse_clue("RWBW:1,1");
-        assert_eq!(board.parse_clue("r w b w b w"), clue);
-        assert_eq!(board.parse_clue("red white blue white black white"), clue);
-        assert_eq!(board.parse_clue("RWBW black:1 white:1"), clue);
-        assert_eq!(board.parse_clue("red white blue white: 1 1"), clue);
-    }
-
-    proptest! {
-        #![proptest_config(cases(300))]
-
-        #[test]
-        fn reads_back_a_history_line(board in boards(1..=16, 2..=16), seed: u64, total: bool) {
-            let mut random = Random::new(seed);
-            let guess = random.code(&board).into();
-            let clue = Clue { guess, reply: board.score(random.code(&board), guess) };
-            let feedback = if total { Feedback::Total } else { Feedback::Misplaced };
-            prop_assert_eq!(board.parse_clue(&board.history_line(7, clue, feedback)), Ok(clue));
-        }
-
-        #[test]
-        fn no_text_panics(board in boards(1..=5, 2..=16), text in "[0-5RWBbwA ,:=.)|é🔴-]{0,16}") {
-            let _ = board.parse_clue(&text);
-        }
-    }
 }

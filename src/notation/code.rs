@@ -163,7 +163,7 @@ pub(super) fn words_in(text: &str, palette: &Palette) -> Vec<String> {
     holes.flatten().skip(1).collect()
 }
 
-fn is_name(word: &str, palette: &Palette) -> bool {
+pub(super) fn is_name(word: &str, palette: &Palette) -> bool {
     symbol_named(word).is_some() || color_named(word, palette).is_some()
 }
 

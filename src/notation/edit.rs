@@ -3,6 +3,7 @@
 use super::error::{ParseError, ParseFault};
 use super::lines::LINE_ENDS;
 use super::list::ClueList;
+use super::marks::spell_reply;
 use super::passage::{Passage, RowPattern};
 use super::reader::{ClueFile, ClueReader};
 use super::told::{LooseClue, Told};
@@ -84,6 +85,11 @@ fn reply_text(reader: &ClueReader, list: &ClueList, told: Told) -> String {
         && Told::from_numbers(&settings.board, settings.feedback, numbers) == Some(told);
     let is_sentence = habits.ten_digits && !reader.labels.are_declared();
     match told {
+        Told::Whole(reply)
+            if reply.marks().len() > 0 || settings.board.scoring() == Scoring::Total =>
+        {
+            spell_reply(&settings.board, reply, settings.feedback)
+        }
         Told::Whole(reply) if is_sentence => {
             format!(
                 "{} in the right place, {} in the wrong place",

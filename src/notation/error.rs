@@ -24,7 +24,9 @@ impl ParseError {
             ParseFault::OneNumber(number) => number <= MAX_PEGS,
             ParseFault::TwoSenses(_)
             | ParseFault::LooksLikeTotal { .. }
-            | ParseFault::Unclear(_) => true,
+            | ParseFault::Unclear(_)
+            | ParseFault::NotMarks(_)
+            | ParseFault::NotATotal(_) => true,
             ParseFault::AbovePegs { total: number, .. }
             | ParseFault::BelowExact { exact: number, .. } => number <= 2 * MAX_PEGS,
             _ => false,
@@ -158,6 +160,12 @@ pub(super) enum ParseFault {
     )]
     HalfReply,
     #[error(
+        "Give a mark for each of the {0} pegs: E for exact, M for misplaced and - for neither."
+    )]
+    NotMarks(usize),
+    #[error("Give the total, from 0 to {0}; or \"found\", if that is the code.")]
+    NotATotal(usize),
+    #[error(
         "\"{0}\" is not a pair of labels. Give the word or sign for exact, a comma, and another for misplaced, such as cow,bull."
     )]
     Labels(Quote),
@@ -230,6 +238,15 @@ pub(super) enum ParseFault {
 }
 
 impl ParseFault {
+    /// What a reply lacks that is not in the form that the board's rule gives.
+    pub(super) fn misfit(board: &Board) -> Self {
+        match board.scoring() {
+            Scoring::Positional => Self::NotMarks(board.pegs()),
+            Scoring::Total => Self::NotATotal(board.pegs()),
+            _ => Self::HalfReply,
+        }
+    }
+
     pub(super) fn is_of_a_sentence(&self) -> bool {
         matches!(self, Self::UnknownWords { .. } | Self::Unclear(_))
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::chars::{plain, runs};
 use super::code::symbol_named;
 use super::labels::{CountLabel, Labels, speaks_for_itself};
-use super::reply::Voice;
 use super::sentence::{SpokenCounts, Wording, read_sentence};
+use super::tokens::Voice;
 use crate::rules::Feedback;
 
 pub(super) const DELIMITERS: [char; 5] = ['\t', ';', ',', '|', ' '];
@@ -94,7 +94,7 @@ impl TableHeader {
             (0..names.len()).find(is_it)
         };
         let (exact, either) = (labelled(CountLabel::Exact), labelled(CountLabel::Either));
-        let text = named("reply").or(named("feedback"));
+        let text = named("reply").or(named("feedback")).or(named("marks"));
         let reply = match exact.or(either).filter(|_| has_long_names || text.is_none()) {
             Some(first) => {
                 let second = labelled(CountLabel::Misplaced)
@@ -106,8 +106,12 @@ impl TableHeader {
         };
         let guess = guess_columns(&names, &columns, reply)?;
         // A sentence or a history line may hold the same words.
-        let is_known =
-            |at: usize| columns[at].is_some() || guess.contains(&at) || names[at] == "reply";
+        let is_known = |at: usize| {
+            columns[at].is_some()
+                || guess.contains(&at)
+                || names[at] == names[guess.start]
+                || names[at] == "reply"
+        };
         let first = match reply {
             ReplyColumns::Text(column) | ReplyColumns::Counts { exact: column, .. } => column,
         };
@@ -115,8 +119,7 @@ impl TableHeader {
         let is_doubled = is_twice(first) && !names[guess.start].is_empty() && is_twice(guess.start);
         let is_sure = matches!(reply, ReplyColumns::Counts { second: Some(_), .. })
             || GUESS_NAMES[..3].contains(&names[guess.start].as_str());
-        let is_header =
-            is_sure && (delimiter != ' ' || is_doubled || (0..names.len()).all(is_known));
+        let is_header = is_sure && (delimiter != ' ' || (0..names.len()).all(is_known));
         is_header.then_some(Self { delimiter, guess, reply, is_doubled, names })
     }
 }

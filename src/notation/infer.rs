@@ -17,16 +17,21 @@ pub(super) struct Inference {
 }
 
 fn fixes_pegs(setup: &Setup) -> bool {
-    setup.pegs.is_some() || setup.board.is_some()
+    setup.pegs.is_some() || setup.board.is_some() || setup.words.is_some()
 }
 
 /// What `setup` says of the board before any code is read.
 pub(super) fn shape_of<'a>(setup: &Setup, labels: &'a Labels) -> Result<Shape<'a>, ParseFault> {
-    // Whether the pegs can be filled without a repeat is not known yet.
-    let board =
-        Setup { repeats: Some(true), ..setup.clone() }.check().map_err(ParseFault::Board)?.board;
+    // The pegs may yet be few enough to fill without a repeat, and the palette may yet have a 0.
+    let loose = Setup {
+        repeats: Some(true),
+        distinct_secret: None,
+        no_leading_zero: None,
+        ..setup.clone()
+    };
+    let board = loose.check().map_err(ParseFault::Board)?.board;
     let pegs = fixes_pegs(setup).then_some(board.pegs());
-    Ok(Shape { pegs, palette: *board.palette(), scoring: board.scoring(), labels })
+    Ok(Shape { pegs, ..Shape::of(&board, labels) })
 }
 
 /// Takes from the `texts` of some codes whatever `given` leaves open. The digits of a lock are all ten. With
@@ -39,13 +44,17 @@ pub(super) fn infer(
 ) -> Result<Inference, ParseError> {
     let codes: Vec<_> = texts.iter().map(|code| words(code)).filter(|w| !w.is_empty()).collect();
     let (mut setup, mut assumes_digits) = (given.clone(), false);
-    match (palette_of_digits(&codes).filter(|_| given.palette.is_none()), given.colors) {
+    // A rule against a leading zero speaks of digits, and of a 0 among them.
+    let bans_zero = given.no_leading_zero == Some(true);
+    let digits = palette_of_digits(&codes).or((bans_zero && codes.is_empty()).then_some(DIGITS));
+    match (digits.filter(|_| given.palette.is_none() && given.words.is_none()), given.colors) {
         (Some(digits), None) if given.board.is_none() => {
-            let digits = if is_lock { DIGITS } else { digits };
+            let digits = if is_lock || bans_zero { DIGITS } else { digits };
             (setup.palette, assumes_digits) = (Some(digits.to_owned()), digits != DIGITS);
         }
         (Some(_), Some(colors @ ..=10)) if keeps_digits => {
-            let has_zero = colors == 10 || codes.iter().flatten().any(|word| word.contains('0'));
+            let has_zero =
+                colors == 10 || bans_zero || codes.iter().flatten().any(|word| word.contains('0'));
             setup.palette = Some(DIGITS[usize::from(!has_zero)..][..colors].to_owned());
         }
         _ => {}
@@ -65,6 +74,10 @@ pub(super) fn read_given(
     text: &str,
     codes: &[impl AsRef<str>],
 ) -> Result<Code, ParseError> {
+    // Its dashes would be dropped, and what is left might pass for a code.
+    if Shape::of(board, &Labels::default()).has_hole(text) {
+        return Err(ParseFault::Hole.into());
+    }
     board.parse_code(text).map_err(|error| match error.fault() {
         &ParseFault::Code(CodeError::Length { found, wanted })
             if found < wanted && is_number(text) =>
@@ -137,7 +150,7 @@ fn colors_to_reach(typed: &str, board: &Board, codes: &[impl AsRef<str>]) -> Opt
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::notation::{ClueList, ClueText};
+    use crate::notation::{ClueList, ClueText, spell_reply};
     use crate::rules::{Clue, Feedback, Scoring};
 
     fn read(setup: &Setup, texts: &[&str]) -> Result<Vec<String>, String> {
@@ -145,7 +158,7 @@ mod tests {
         let ClueList { settings, clues, .. } = list.map_err(|error| error.to_string())?;
         let spell = |clue: &Clue| {
             let guess = settings.board.spell(clue.guess.code());
-            format!("{guess} {}", Feedback::Misplaced.spell(clue.reply))
+            format!("{guess} {}", spell_reply(&settings.board, clue.reply, Feedback::Misplaced))
         };
         Ok(clues.iter().map(spell).collect())
     }

@@ -1,5 +1,6 @@
 //! How people write codes, replies and clues, and how we write them back.
 
+mod arguments;
 mod board;
 mod chars;
 mod clue;
@@ -22,17 +23,18 @@ mod setup;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tokens;
 mod told;
 
+pub(crate) use arguments::ClueText;
 pub(crate) use chars::decode;
-pub(crate) use clue::ClueText;
 pub(crate) use edit::{clue_line, edited};
 pub use error::ParseError;
 pub(crate) use error::Tip;
 pub(crate) use labels::Labels;
 pub(crate) use limits::{MAX_FILE_BYTES, MAX_LINE_BYTES};
 pub(crate) use list::{ClueList, Habits};
-pub(crate) use marks::{read_uncounted, spell_reply};
+pub(crate) use marks::spell_reply;
 pub(crate) use passage::{Content, Passage, Skip};
 pub(crate) use reader::{ClueFile, ClueReader};
 pub(crate) use told::{AnyClue, LooseClue, Told};

@@ -1,7 +1,8 @@
 //! From all that was given to a list of clues on a board.
 
+use super::arguments::ClueText;
 use super::chars::decode;
-use super::clue::{ClueText, Shape};
+use super::clue::Shape;
 use super::error::{ParseError, ParseFault};
 use super::infer::{Inference, infer, read_given, shape_of};
 use super::labels::Labels;
@@ -10,10 +11,10 @@ use super::lines::{FileLine, lines};
 use super::list::{ClueList, Habits};
 use super::passage::{Content, Passage, Piece, Skip};
 use super::posted::{Found, clues_in, heads_solution, read_lines, stated_rules};
-use super::reply::Voice;
 use super::table::read_table;
+use super::tokens::Voice;
 use super::told::LooseClue;
-use crate::rules::{Settings, Setup};
+use crate::rules::{Scoring, Settings, Setup};
 
 /// How an .xlsx or .ods file starts, and an .xls.
 const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
@@ -114,10 +115,20 @@ impl ClueReader {
     fn with_rules(&self, stated: Setup) -> Setup {
         let mut setup = self.setup.clone();
         setup.scoring = setup.scoring.or(stated.scoring);
-        if setup.board.is_none() {
-            setup.repeats = setup.repeats.or(stated.repeats);
-            setup.palette = setup.palette.or(stated.palette.filter(|_| setup.colors.is_none()));
+        if setup.board.is_some() || setup.words.is_some() {
+            return setup;
         }
+        if setup.palette.is_none() && setup.colors.is_none() {
+            (setup.palette, setup.words) = (stated.palette, stated.words);
+        }
+        if setup.repeats.is_none() && setup.distinct_secret.is_none() {
+            (setup.repeats, setup.distinct_secret) = (stated.repeats, stated.distinct_secret);
+        }
+        let has_zero =
+            setup.palette.as_ref().map_or(setup.colors.is_none(), |palette| palette.contains('0'));
+        setup.no_leading_zero =
+            setup.no_leading_zero.or(stated.no_leading_zero.filter(|_| has_zero));
+        setup.blanks = setup.blanks.or(stated.blanks);
         setup
     }
 
@@ -125,7 +136,21 @@ impl ClueReader {
         let pieces = || passages.iter().flat_map(Passage::pieces).take(MAX_CLUES);
         let guesses: Vec<_> = pieces().map(|piece| piece.clue.guess.as_str()).collect();
         let is_lock = pieces().any(|piece| piece.clue.reply.voice.has_ten_digits());
-        infer(setup, &guesses, is_lock, self.keeps_digits)
+        let has_marks = pieces().any(|piece| piece.clue.reply.has_marks());
+        let setup = Setup {
+            scoring: setup.scoring.or(has_marks.then_some(Scoring::Positional)),
+            ..setup.clone()
+        };
+        let mut inferred = infer(&setup, &guesses, is_lock, self.keeps_digits)?;
+        // Any word is a clue, though no word of the list has its letters.
+        let board = &mut inferred.settings.board;
+        let words = guesses
+            .iter()
+            .filter(|guess| guess.chars().filter(|c| c.is_alphabetic()).count() == board.pegs());
+        *board = board
+            .with_letters_of(&words.copied().collect::<String>())
+            .map_err(ParseFault::Board)?;
+        Ok(inferred)
     }
 
     fn list(&self, setup: &Setup, inferred: Inference, mut passages: Vec<Passage>) -> ClueList {

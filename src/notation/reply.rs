@@ -1,9 +1,11 @@
 //! A reply in short: two numbers, labelled numbers, or a row of marks.
 
-use super::chars::{is_number, is_separator, runs};
+use super::chars::runs;
 use super::error::{ParseFault, Quote};
-use super::labels::{CountLabel, Labels, speaks_for_itself};
-use super::sentence::{SpokenCounts, number_named};
+use super::labels::{CountLabel, Labels};
+use super::marks::{FOUND, read_marks};
+use super::sentence::SpokenCounts;
+use super::tokens::{Token, Voice, labelled_counts, tokens};
 use super::told::Told;
 use crate::rules::{Board, Feedback, Reply, Scoring};
 
@@ -15,38 +17,69 @@ pub(super) struct TypedReply {
     /// What the second number means, if the spelling says.
     pub(super) meaning: Option<Feedback>,
     pub(super) voice: Voice,
+    /// What stands in place of the numbers.
+    uncounted: Option<Uncounted>,
 }
 
-/// How a reply is worded, from what leaves most to convention to what leaves least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Voice {
-    /// Two numbers, or the labels of a game: bulls and cows, black and white.
-    Labelled,
-    /// The labels of a game of ten digits: strikes and balls.
-    Sister,
-    /// Words that say what they count: exact and misplaced.
-    Plain,
-    Sentence,
-}
-
-#[derive(Debug)]
-enum Token {
-    Number(Option<usize>),
-    Word(String),
-    /// One of the user's own labels.
-    Declared(CountLabel),
-}
-
-impl Voice {
-    /// Whether a guess in digits has all ten to choose from, as on a lock.
-    pub(super) fn has_ten_digits(self) -> bool {
-        matches!(self, Self::Sister | Self::Sentence)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Uncounted {
+    Marks(Reply),
+    /// The guess is the secret.
+    Found,
 }
 
 impl TypedReply {
+    pub(super) fn of_counts(
+        numbers: [Option<usize>; 2],
+        meaning: Option<Feedback>,
+        voice: Voice,
+    ) -> Self {
+        Self { numbers, meaning, voice, uncounted: None }
+    }
+
+    pub(super) fn marked(marks: Reply, voice: Voice) -> Self {
+        Self { uncounted: Some(Uncounted::Marks(marks)), ..Self::misplaced([None; 2], voice) }
+    }
+
+    /// `E-M-`. Unless the rule asks for marks, one alone is too little to go by, and black
+    /// with white squares may be the key pegs of a counted reply.
+    pub(super) fn of_marks(text: &str, scoring: Scoring, labels: &Labels) -> Option<Self> {
+        let marks = read_marks(text)
+            .filter(|_| !text.chars().any(|mark| labels.of_mark(mark).is_some()))?;
+        let is_sure = marks.marks().len() > 1 && !(text.contains('⬛') && text.contains('⬜'));
+        (is_sure || scoring == Scoring::Positional).then(|| Self::marked(marks, Voice::Plain))
+    }
+
+    /// `found`, or the `total:4 found` that we write.
+    fn of_win(text: &str, scoring: Scoring) -> Option<Self> {
+        let runs = runs(text.get(..24).unwrap_or(text));
+        let is_win = match Vec::from_iter(runs.iter().map(String::as_str))[..] {
+            [FOUND] | [_, FOUND] | ["total", ":", _, FOUND] => text.len() < 24,
+            ["yes" | "win" | "won"] => true,
+            _ => false,
+        };
+        let is_denied = runs.len() == 2 && runs[0].parse::<u8>().is_err();
+        (is_win && !is_denied && (scoring == Scoring::Total || runs.len() == 4)).then_some(Self {
+            uncounted: Some(Uncounted::Found),
+            ..Self::misplaced([None; 2], Voice::Plain)
+        })
+    }
+
+    pub(super) fn has_marks(self) -> bool {
+        self.marked_pegs() > 0
+    }
+
+    pub(super) fn marked_pegs(self) -> usize {
+        if let Some(Uncounted::Marks(reply)) = self.uncounted { reply.marks().len() } else { 0 }
+    }
+
+    /// Whether it gives an exact count, which total scoring never does.
+    pub(super) fn has_exact_count(self) -> bool {
+        self.numbers[0].is_some() && self.numbers != [Some(0); 2] || self.has_marks()
+    }
+
     fn misplaced(numbers: [Option<usize>; 2], voice: Voice) -> Self {
-        Self { numbers, meaning: Some(Feedback::Misplaced), voice }
+        Self::of_counts(numbers, Some(Feedback::Misplaced), voice)
     }
 
     /// A total alone. Exact scoring counts no other pegs, so there it is the exact ones.
@@ -55,7 +88,7 @@ impl TypedReply {
             _ if scoring == Scoring::Exact || total == Some(0) => {
                 Self::misplaced([total, Some(0)], voice)
             }
-            _ => Self { numbers: [None, total], meaning: Some(Feedback::Total), voice },
+            _ => Self::of_counts([None, total], Some(Feedback::Total), voice),
         }
     }
 
@@ -65,6 +98,7 @@ impl TypedReply {
     ) -> Result<Self, ParseFault> {
         match exact {
             _ if scoring == Scoring::Exact => Ok(Self::misplaced([exact, Some(0)], Voice::Plain)),
+            _ if scoring == Scoring::Total => Ok(Self::total(exact, scoring, Voice::Plain)),
             Some(exact) => Err(ParseFault::OneNumber(exact)),
             None => Err(ParseFault::Reply(Quote::new("?"))),
         }
@@ -85,6 +119,11 @@ impl TypedReply {
     pub(super) fn parse(text: &str, scoring: Scoring, labels: &Labels) -> Result<Self, ParseFault> {
         let unreadable = || ParseFault::Reply(Quote::new(text));
         let two_senses = || ParseFault::TwoSenses(Quote::new(text));
+        if let Some(reply) =
+            Self::of_marks(text, scoring, labels).or_else(|| Self::of_win(text, scoring))
+        {
+            return Ok(reply);
+        }
         let tokens = tokens(text, labels).ok_or_else(unreadable)?;
         if tokens.iter().any(Token::has_two_senses) {
             return Err(two_senses());
@@ -99,11 +138,12 @@ impl TypedReply {
             }
             [Token::Number(exact)] => Self::of_one_number(exact, scoring),
             [Token::Number(exact), Token::Number(second)] => {
-                Ok(Self { numbers: [exact, second], meaning: None, voice })
+                Ok(Self::of_counts([exact, second], None, voice))
             }
             _ => match labelled_counts(&tokens).as_deref() {
                 Some(&[(CountLabel::Either, count)])
-                    if scoring == Scoring::Exact && voice == Voice::Plain =>
+                    if matches!(scoring, Scoring::Exact | Scoring::Total)
+                        && voice == Voice::Plain =>
                 {
                     Self::of_one_number(count, scoring)
                 }
@@ -115,7 +155,7 @@ impl TypedReply {
                     &[(CountLabel::Either, second), (CountLabel::Exact, exact)]
                     | &[(CountLabel::Exact, exact), (CountLabel::Either, second)],
                 ) if is_correct(&tokens[1]) || is_correct(&tokens[3]) => {
-                    Ok(Self { numbers: [exact, second], meaning: None, voice })
+                    Ok(Self::of_counts([exact, second], None, voice))
                 }
                 Some(counts) => Self::from_labels(counts, voice).ok_or_else(unreadable),
                 None => Self::from_marks(&tokens, labels).ok_or_else(unreadable),
@@ -131,7 +171,7 @@ impl TypedReply {
                 Some(Self::misplaced([exact, misplaced], voice))
             }
             ((Exact | Either, exact), (Total, total)) => {
-                Some(Self { numbers: [exact, total], meaning: Some(Feedback::Total), voice })
+                Some(Self::of_counts([exact, total], Some(Feedback::Total), voice))
             }
             _ => None,
         };
@@ -191,6 +231,18 @@ impl TypedReply {
     }
 
     pub(super) fn check(self, board: &Board, feedback: Feedback) -> Result<Told, ParseFault> {
+        let told = match self.uncounted {
+            Some(Uncounted::Found) => Told::Whole(board.winning_reply()),
+            Some(Uncounted::Marks(reply)) if self.marked_pegs() == board.pegs() => {
+                Told::Whole(reply)
+            }
+            Some(Uncounted::Marks(_)) => return Err(ParseFault::NotMarks(board.pegs())),
+            None => self.check_counts(board, feedback)?,
+        };
+        told.under(board).ok_or_else(|| ParseFault::misfit(board))
+    }
+
+    fn check_counts(self, board: &Board, feedback: Feedback) -> Result<Told, ParseFault> {
         let (pegs, feedback) = (board.pegs(), self.meaning.unwrap_or(feedback));
         let [exact, second] = self.numbers.map(|count| count.unwrap_or(0));
         Told::from_numbers(board, feedback, self.numbers).ok_or_else(|| {
@@ -212,98 +264,5 @@ impl TypedReply {
                 }
             }
         })
-    }
-}
-
-impl Token {
-    fn has_two_senses(&self) -> bool {
-        matches!(self, Self::Word(word) if word.chars().all(|c| "xo+-−–".contains(c)))
-    }
-
-    fn voice(&self) -> Voice {
-        match self {
-            Self::Word(word) if speaks_for_itself(word) || word == "correct" => Voice::Plain,
-            Self::Word(word) if CountLabel::of_sister_game(word).is_some() => Voice::Sister,
-            _ => Voice::Labelled,
-        }
-    }
-
-    fn label(&self) -> Option<CountLabel> {
-        match self {
-            Self::Word(word) => CountLabel::of(word).or_else(|| CountLabel::of_sister_game(word)),
-            Self::Declared(label) => Some(*label),
-            Self::Number(_) => None,
-        }
-    }
-}
-
-/// `None` if a number is absurdly large, or is doubted, as in `1?`.
-fn tokens(text: &str, labels: &Labels) -> Option<Vec<Token>> {
-    let mut runs = runs(text);
-    if text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && pair[1] == b'?') {
-        return None;
-    }
-    // A dash is no minus sign in `1-0`.
-    if matches!(&runs[..], [_, dash, _] if dash == "-")
-        && !text.trim().contains(' ')
-        && labels.of_mark('-').is_none()
-    {
-        runs.remove(1);
-    }
-    let is_filler = |run: &str| {
-        run.starts_with(|c| is_separator(c) || ":=.|&·_".contains(c))
-            || ["and", "peg", "pegs", "in"].contains(&run)
-    };
-    // Beside "correct" and its like, a number in words makes a sentence.
-    let is_terse =
-        runs.len() > 1 && !runs.iter().any(|run| speaks_for_itself(run) || run == "correct");
-    let (mut tokens, mut rest) = (Vec::new(), &runs[..]);
-    while let [run, after @ ..] = rest {
-        if let Some((label, length)) = labels.at_start(rest) {
-            tokens.push(Token::Declared(label));
-            rest = &rest[length..];
-            continue;
-        }
-        let marks: Option<Vec<_>> =
-            run.chars().map(|mark| labels.of_mark(mark).map(Token::Declared)).collect();
-        let spelled = number_named(run).or((run == "no").then_some(0));
-        let is_labelled =
-            || after.first().is_some_and(|next| next.len() > 1 && number_named(next).is_none());
-        match (marks, spelled) {
-            (Some(marks), _) => tokens.extend(marks),
-            _ if is_filler(run) => {}
-            _ if is_number(run) => {
-                tokens.push(Token::Number(Some(run.parse::<u16>().ok()?.into())))
-            }
-            _ if run == "?" => tokens.push(Token::Number(None)),
-            (_, Some(count)) if is_terse && is_labelled() => {
-                tokens.push(Token::Number(Some(count)))
-            }
-            _ => tokens.push(Token::Word(run.clone())),
-        }
-        rest = after;
-    }
-    Some(tokens)
-}
-
-/// `1 black 0 white` or `exact:1 correct:0`, as pairs.
-fn labelled_counts(tokens: &[Token]) -> Option<Vec<(CountLabel, Option<usize>)>> {
-    let pair = |pair: &[Token]| match pair {
-        [Token::Number(count), label] | [label, Token::Number(count)] => {
-            Some((label.label()?, *count))
-        }
-        _ => None,
-    };
-    tokens.chunks(2).map(pair).collect()
-}
-
-impl Feedback {
-    /// `exact:2 correct:1`, or `exact:2 total:3`.
-    pub(crate) fn spell(self, reply: Reply) -> String {
-        let label = match self {
-            Self::Misplaced => "correct",
-            Self::Total => "total",
-        };
-        format!("exact:{} {label}:{}", reply.exact(), self.second_number(reply))
     }
 }

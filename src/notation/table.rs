@@ -1,7 +1,7 @@
 //! Clues in rows under a header: CSV, TSV and their kin.
 
 use super::clue::{Shape, SplitClue};
-use super::code::{count_pegs, words};
+
 use super::error::{ParseFault, Quote};
 use super::header::{DELIMITERS, ReplyColumns, TableHeader, unquoted};
 use super::lines::FileLine;
@@ -168,7 +168,7 @@ impl ClueTable<'_> {
             let cell = cell(column)?;
             count_in(cell).ok_or_else(|| ParseFault::Count(Quote::new(cell)))
         };
-        let pegs_in = |cell: &str| count_pegs(&words(cell), &self.shape.palette);
+        let pegs_in = |cell: &str| self.shape.pegs_in(cell);
         let first = cell(columns.start)?;
         let is_spread = pegs_in(whole(first)) == 1
             || names.get(columns.start + 1).is_some_and(|name| !name.is_empty());
@@ -195,7 +195,7 @@ impl ClueTable<'_> {
                 (exact, None),
             ),
             ReplyColumns::Counts { exact, second: Some(second), meaning, voice } => (
-                TypedReply { numbers: [count(exact)?, count(second)?], meaning, voice },
+                TypedReply::of_counts([count(exact)?, count(second)?], meaning, voice),
                 (exact, Some(second)),
             ),
         };

@@ -1,6 +1,6 @@
 //! What a clue tells of its reply, which may be less than all of it.
 
-use crate::rules::{Board, Clue, Code, Feedback, Guess, Reply};
+use crate::rules::{Board, Clue, Code, Feedback, Guess, PegMark, Reply, Scoring};
 
 /// The counts of a reply that are known. Any two of the three give the whole reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,6 +69,42 @@ impl Told {
 
     pub(crate) fn total(self) -> Option<usize> {
         if let Self::Total(total) = self { Some(total) } else { self.whole().map(Reply::total) }
+    }
+
+    /// What this tells in the form that the scoring rule of `board` gives, if it can have that.
+    /// Marks give counts, and counts give a total, but not the other way round.
+    pub(crate) fn under(self, board: &Board) -> Option<Self> {
+        let is_win = self.whole().is_some_and(|reply| reply.exact() == board.pegs());
+        let whole = |exact, misplaced| Some(Self::Whole(Reply::new(exact, misplaced)));
+        match (self, board.scoring()) {
+            _ if is_win => Some(Self::Whole(board.winning_reply())),
+            (Self::Nothing, _) => Some(self),
+            (_, Scoring::Total) => whole(0, self.total()?),
+            (Self::Whole(reply), Scoring::Positional) if reply.total() == 0 => {
+                Some(Self::Whole(Reply::marked((0..board.pegs()).map(|_| PegMark::Absent))))
+            }
+            (Self::Whole(reply), Scoring::Positional) => board.states(reply).then_some(self),
+            (Self::Whole(reply), Scoring::Exact) if reply.marks().len() > 0 => {
+                whole(reply.exact(), 0)
+            }
+            (Self::Whole(reply), _) => whole(reply.exact(), reply.misplaced()),
+            _ => Some(self),
+        }
+    }
+
+    /// This, as it is to be shown. Total scoring tells of no exact pegs but in a win.
+    pub(crate) fn shown(self, board: &Board) -> Self {
+        match self {
+            Self::Whole(reply) if board.scoring() == Scoring::Total && reply.exact() == 0 => {
+                Self::Total(reply.total())
+            }
+            _ => self,
+        }
+    }
+
+    /// `E-M-`, if each peg has a mark.
+    pub(crate) fn letters(self) -> Option<String> {
+        self.whole()?.letters()
     }
 
     /// The same counts as these, taken from `reply`.

@@ -7,8 +7,8 @@ use super::protocol::Response;
 use super::refusal::Refusal;
 use crate::budget::Budget;
 use crate::game::{Game, Host, Key, Objection, evasive};
-use crate::notation::read_uncounted;
-use crate::rules::{Clue, Guess, Scoring};
+
+use crate::rules::{Clue, Guess};
 
 pub(super) fn guess(
     ledger: &mut Ledger<'_>,
@@ -78,13 +78,7 @@ pub(super) fn reply(
     game.expect_hosting()?;
     let board = game.board();
     let guess = board.for_guesses().parse_code(guess)?.into();
-    let reply = match board.scoring() {
-        Scoring::Positional => {
-            read_uncounted(board, reply).ok_or(Objection::NotMarks(board.pegs()))?
-        }
-        Scoring::Total => read_uncounted(board, reply).ok_or(Objection::NotATotal(board.pegs()))?,
-        _ => board.read_reply(reply, game.settings.feedback)?,
-    };
+    let reply = board.read_reply(reply, game.settings.feedback)?;
     let clue = Clue { guess, reply };
     if revision.is_some_and(|seen| seen != game.revision()) {
         let stands = game.moves.get(turn.wrapping_sub(1)) == Some(&clue);

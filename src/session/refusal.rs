@@ -79,8 +79,6 @@ impl From<Objection> for Refusal {
     fn from(objection: Objection) -> Self {
         let kind = match objection {
             Objection::RetryBeyond(_)
-            | Objection::NotMarks(_)
-            | Objection::NotATotal(_)
             | Objection::WordsHaveNoId
             | Objection::MistypedId
             | Objection::NewerId => RefusalKind::Input,

@@ -26,8 +26,8 @@ pub(crate) enum Obstacle {
     OneColor,
     /// Every other peg is exact, so the last has nowhere to go.
     LastPeg,
-    /// No code gives the one count that was told.
-    LoneCount,
+    /// No code gives it, for no reason that is short to tell.
+    NoCode,
     /// No code has that many exact pegs.
     ExactCount,
     /// With that many exact pegs, the misplaced ones are one of the `possible` counts.
@@ -71,7 +71,9 @@ fn obstacle(
     if can_happen(clue.told)? {
         return Ok(None);
     }
-    let Some(clue) = clue.whole() else { return Ok(Some(Obstacle::LoneCount)) };
+    let Some(clue) = clue.whole().filter(|_| board.is_counted()) else {
+        return Ok(Some(Obstacle::NoCode));
+    };
     if let Some(obstacle) = plain_obstacle(board, clue) {
         return Ok(Some(obstacle));
     }
@@ -104,6 +106,8 @@ fn obstacle_from(board: &Board, Clue { guess, reply }: Clue, possible: &[Reply])
     let shortage = match possible {
         [] => return Obstacle::ExactCount,
         _ if board.scoring() == Scoring::Lenient && guess.code().has_repeat() => Shortage::Runs,
+        // A house rule may be what stands in the way.
+        _ if !board.is_plain() => return Obstacle::NoCode,
         [least, ..] if reply < *least => Shortage::Colors,
         _ => Shortage::Places,
     };

@@ -7,7 +7,7 @@ use super::repairs::count;
 use super::survey::{Count, Survey};
 use crate::budget::Budget;
 use crate::notation::{LooseClue, Told};
-use crate::rules::{Board, Code, Feedback, MAX_COLORS, Palette, Scoring, Setup};
+use crate::rules::{Blanks, Board, Code, Feedback, MAX_COLORS, Palette, Scoring, Setup};
 
 /// The work on whether anything fits under one other rule.
 const RULE_STEPS: u64 = 400_000_000;
@@ -39,6 +39,11 @@ enum Variation {
     Swapped,
     /// The total comes first, and then the exact pegs.
     TotalFirst,
+    /// The secret may repeat a color, as the guesses may.
+    SecretRepeats,
+    LeadingZero,
+    /// The secret may have empty holes.
+    Holes,
 }
 
 impl Variation {
@@ -46,6 +51,9 @@ impl Variation {
         let none = Setup::default();
         match self {
             Self::Swapped => none,
+            Self::SecretRepeats => Setup { distinct_secret: Some(false), ..none },
+            Self::LeadingZero => Setup { no_leading_zero: Some(false), ..none },
+            Self::Holes => Setup { blanks: Some(Blanks::Both), ..none },
             Self::TotalFirst => Setup { feedback: Some(Feedback::Total), ..none },
             Self::Repeats => Setup { repeats: Some(true), ..none },
             Self::Scoring(scoring) => Setup { scoring: Some(scoring), ..none },
@@ -70,12 +78,23 @@ impl Variation {
         };
         match self {
             Self::Repeats => Some((board.with_repeats(true).ok()?, clues)),
-            Self::Scoring(scoring) => Some((board.with_scoring(scoring), clues)),
+            Self::Scoring(scoring) => {
+                let board = board.with_scoring(scoring);
+                let retell =
+                    |clue: &LooseClue| Some(LooseClue { told: clue.told.under(&board)?, ..*clue });
+                Some((board, clues.iter().map(retell).collect::<Option<_>>()?))
+            }
             Self::Feedback(feedback) => reread(feedback, false),
             Self::Swapped => reread(question.feedback, true),
             Self::TotalFirst => reread(Feedback::Total, true),
-            Self::Palette(palette) => {
-                let setup = Setup { palette: Some(palette.written()), ..Setup::of_board(&board) };
+            Self::Palette(_) | Self::SecretRepeats | Self::LeadingZero | Self::Holes => {
+                let mut setup = Setup::of_board(&board);
+                match self {
+                    Self::Palette(palette) => setup.palette = Some(palette.written()),
+                    Self::SecretRepeats => setup.distinct_secret = None,
+                    Self::LeadingZero => setup.no_leading_zero = None,
+                    _ => setup.blanks = Some(Blanks::Both),
+                }
                 let wider = setup.check().ok()?.board;
                 let respell = |clue: &LooseClue| {
                     let symbols =
@@ -107,30 +126,55 @@ impl Variation {
 
 /// The rules under which some code fits. Of the larger palettes, only ten digits and the smallest.
 pub(super) fn other_rules(question: &Question<'_>, budget: &Budget<'_>) -> Vec<OtherRule> {
-    let Question { board, habits, .. } = question;
-    let is_lock = board.palette().is_digits() && board.colors() < 10;
-    let digits = is_lock.then(|| Variation::Palette(ten_digits()));
-    let repeats = (!board.repeats()).then_some(Variation::Repeats);
-    let scorings = Scoring::COUNTED.into_iter().filter(|&scoring| scoring != board.scoring());
-    let feedback = habits.bare.then_some(Variation::Feedback(match question.feedback {
-        Feedback::Misplaced => Feedback::Total,
-        Feedback::Total => Feedback::Misplaced,
-    }));
-    let can_swap = habits.swappable && !habits.swapped && board.scoring() != Scoring::Exact;
+    let Question { board, habits, clues, .. } = question;
+    let (house, is_words) = (board.house_rules(), board.word_list().is_some());
+    let is_lock =
+        !is_words && board.palette().written().bytes().all(|symbol| symbol.is_ascii_digit());
+    let lacks_digits = is_lock && board.palette().written().len() < 10;
+    let has_two_counts = matches!(board.scoring(), Scoring::Standard | Scoring::Lenient);
+    let can_swap = habits.swappable && !habits.swapped && has_two_counts;
     let is_misplaced = question.feedback == Feedback::Misplaced;
-    let swapped = (can_swap && (habits.bare || is_misplaced)).then_some(Variation::Swapped);
-    let total_first = (can_swap && habits.bare && is_misplaced).then_some(Variation::TotalFirst);
-    let rules = [digits, repeats, feedback, swapped, total_first]
-        .into_iter()
-        .flatten()
-        .chain(scorings.map(Variation::Scoring));
-    let mut found: Vec<_> = rules.filter_map(|rule| rule.try_on(question, budget)).collect();
+    let other_feedback = if is_misplaced { Feedback::Total } else { Feedback::Misplaced };
+    let readings = [
+        (lacks_digits, Variation::Palette(ten_digits())),
+        (!board.repeats() && !is_words, Variation::Repeats),
+        (house.distinct_secret && board.repeats() && !is_words, Variation::SecretRepeats),
+        (house.no_leading_zero, Variation::LeadingZero),
+        (
+            habits.bare && Scoring::COUNTED.contains(&board.scoring()),
+            Variation::Feedback(other_feedback),
+        ),
+        (can_swap && (habits.bare || is_misplaced), Variation::Swapped),
+        (can_swap && habits.bare && is_misplaced, Variation::TotalFirst),
+    ];
+    // One number may be a total, unless it is all the pegs, which only as a total is no win.
+    let is_lone_number = |clue: &LooseClue| {
+        clue.told
+            .whole()
+            .is_some_and(|reply| reply.misplaced() == 0 && reply.exact() < board.pegs())
+    };
+    let scorings = Scoring::ALL.into_iter().filter(|&scoring| match (board.scoring(), scoring) {
+        (Scoring::Total, _) | (_, Scoring::Positional) => false,
+        (Scoring::Positional, _) => scoring == Scoring::Standard,
+        (own, Scoring::Total) => own == Scoring::Exact && clues.iter().all(is_lone_number),
+        (own, _) => scoring != own,
+    });
+    let readings =
+        readings.into_iter().filter_map(|(applies, variation)| applies.then_some(variation));
+    let try_on = |variation: Variation| variation.try_on(question, budget);
+    let mut found: Vec<_> =
+        readings.chain(scorings.map(Variation::Scoring)).filter_map(try_on).collect();
+    if is_words {
+        return found;
+    }
     // Where colors repeat, one color that no guess has does the work of any number.
-    let most_added = if board.repeats() { 1 } else { board.pegs() };
-    let mut palettes = wider_palettes(board.palette())
-        .take(most_added)
-        .filter(|wider| !is_lock || wider.symbols().len() < 10);
-    found.extend(palettes.find_map(|palette| Variation::Palette(palette).try_on(question, budget)));
+    let most_added = if board.secret_repeats() { 1 } else { board.pegs() };
+    let palettes = wider_palettes(board.palette(), is_lock).take(most_added);
+    let mut palettes = palettes.filter(|wider| !lacks_digits || wider.symbols().len() < 10);
+    found.extend(palettes.find_map(|palette| try_on(Variation::Palette(palette))));
+    // A lock has no empty holes, unless its clues have.
+    let may_have_holes = house.blanks == Blanks::Guess || house.blanks == Blanks::None && !is_lock;
+    found.extend(may_have_holes.then(|| try_on(Variation::Holes)).flatten());
     found
 }
 
@@ -160,15 +204,16 @@ fn ten_digits() -> Palette {
 }
 
 /// The palette with one more color, then two, and so on.
-fn wider_palettes(palette: &Palette) -> impl Iterator<Item = Palette> {
+fn wider_palettes(palette: &Palette, is_lock: bool) -> impl Iterator<Item = Palette> {
     let spares = match Palette::built_in(MAX_COLORS) {
-        Ok(built_in) if !palette.is_digits() => built_in.to_string(),
+        Ok(built_in) if !is_lock => built_in.to_string(),
         _ => "1234567890".to_owned(),
     };
-    let mut symbols = palette.to_string();
+    let mut symbols = palette.written();
     let spares: Vec<_> = spares.chars().filter(|&spare| !symbols.contains(spare)).collect();
     spares.into_iter().map_while(move |spare| {
         symbols.push(spare);
-        Palette::new(&symbols).ok()
+        // There is no telling what the next of a game's own named colors is called.
+        Palette::new(&symbols).ok().filter(|_| !symbols.contains(','))
     })
 }

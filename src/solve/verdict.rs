@@ -86,7 +86,8 @@ impl Verdict {
     pub(crate) fn follow(&mut self, board: &Board, clues: &[LooseClue], planned: Option<Guess>) {
         let Some(next @ NextGuess::Advised(advice)) = self.next else { return };
         self.next = Some(planned.map_or(NextGuess::OffStrategy(advice), |guess| {
-            let is_probe = !clues.iter().all(|clue| clue.admits(board, guess.code()));
+            let is_probe = !(board.is_secret(guess.code())
+                && clues.iter().all(|clue| clue.admits(board, guess.code())));
             NextGuess::Planned { guess, instead: is_probe.then(|| next.can_win()) }
         }));
     }
@@ -137,7 +138,7 @@ mod tests {
     use crate::rules::{Feedback, Palette};
     use crate::solve::diagnose;
     use crate::solve::testing::{brute_force, game, loosened};
-    use crate::testing::{boards, cases};
+    use crate::testing::{boards, cases, every_board};
 
     fn plain_repairs(board: &Board, clues: &[LooseClue]) -> Vec<(usize, Told, u64)> {
         let mut repairs = Vec::new();
@@ -164,10 +165,10 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(cases(300))]
+        #![proptest_config(cases(500))]
 
         #[test]
-        fn agrees_with_brute_force(board in boards(2..=4, 3..=5), seed: u64, turns in 1..7usize, lies in 0..3usize) {
+        fn agrees_with_brute_force(board in prop_oneof![boards(2..=4, 3..=5), every_board(2..=3, 3..=5)], seed: u64, turns in 1..7usize, lies in 0..3usize) {
             let whole = game(&board, turns, lies, &mut Random::new(seed));
             let clues = loosened(&whole, seed % 2 == 0, &mut Random::new(seed));
             let question = Question::new(board, &clues, Feedback::Misplaced);
@@ -175,6 +176,8 @@ mod tests {
             for (index, &left) in verdict.left.iter().enumerate() {
                 prop_assert_eq!(left, Some(brute_force(&board, &clues[..=index]).len() as u64));
             }
+            let fitting = brute_force(&board, &clues);
+            prop_assert_eq!((verdict.count.codes, &verdict.codes[..]), (fitting.len() as u64, &fitting[..fitting.len().min(question.limit)]));
             let conflict = verdict.diagnosis.as_ref().map(|diagnosis| diagnosis.culprit.clues());
             prop_assert_eq!(conflict.map(<[_]>::len), smallest_conflict(&board, &clues));
             prop_assert_eq!(verdict.next.is_none(), verdict.count.codes == 0);

@@ -17,16 +17,6 @@ pub(crate) fn objection(objection: Objection) -> String {
         Objection::Stale => "This game has moved on in another window, so nothing was changed.",
         Objection::NothingToRetry => "The computer made these guesses: you have none to retry.",
         Objection::WordsHaveNoId => "A word game has no ID, since its list would not fit in one.",
-        Objection::NotMarks(pegs) => {
-            return format!(
-                "Give a mark for each of the {pegs} pegs: E for exact, M for misplaced and - for neither."
-            );
-        }
-        Objection::NotATotal(pegs) => {
-            return format!(
-                "Give the total, from 0 to {pegs}; or \"found\", if that is your code."
-            );
-        }
         Objection::HasNoId => "This game has no ID: it could not be dealt again.",
         Objection::MistypedId => {
             "That is not a game ID. Check it for a mistyped or missing letter."

@@ -15,6 +15,7 @@ pub(crate) enum Audience {
 /// `--scoring lenient`: the options that `change` gives.
 pub(crate) fn options(change: &Setup) -> String {
     let feedback = |feedback| if feedback == Feedback::Total { "total" } else { "misplaced" };
+    let flag = |name, is_on| format!("{}--{name}", if is_on { "" } else { "without " });
     let options = [
         change.board.as_ref().map(|board| format!("--board {board}")),
         change.pegs.map(|pegs| format!("--pegs {pegs}")),
@@ -24,16 +25,11 @@ pub(crate) fn options(change: &Setup) -> String {
         change.guesses.map(|rows| format!("--guesses {rows}")),
         change.scoring.map(|scoring| format!("--scoring {scoring}")),
         change.feedback.map(|second| format!("--feedback {}", feedback(second))),
-        change.blanks.map(|blanks| {
-            format!(
-                "--blanks {}",
-                match blanks {
-                    Blanks::None => "none",
-                    Blanks::Guess => "guess",
-                    Blanks::Both => "both",
-                }
-            )
-        }),
+        change.distinct_secret.map(|is_on| flag("distinct-secret", is_on)),
+        change.no_leading_zero.map(|is_on| flag("no-leading-zero", is_on)),
+        change.blanks.map(|blanks| format!("--blanks {}", blanks.name())),
+        change.words.as_ref().map(|_| "--words FILE".into()),
+        change.guess_words.as_ref().map(|_| "--guess-words FILE".into()),
     ];
     options.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
@@ -61,9 +57,16 @@ pub(crate) fn button(change: &Setup) -> String {
         Setup { feedback: Some(Feedback::Total), .. } => "Read the second number as a total".into(),
         Setup { feedback: Some(_), .. } => "Read the second number as misplaced".into(),
         Setup { scoring: Some(Scoring::Exact), .. } => "Count only exact pegs".into(),
+        Setup { scoring: Some(Scoring::Total), .. } => "Count only the total".into(),
         Setup { scoring: Some(scoring), .. } => format!("Use {scoring} scoring"),
         Setup { repeats: Some(true), .. } => "Allow repeats".into(),
-        Setup { blanks: Some(_), .. } => "Allow empty holes".into(),
+        Setup { distinct_secret: Some(true), .. } => "Allow repeats in a guess only".into(),
+        Setup { distinct_secret: Some(false), .. } => "Allow repeats in the code".into(),
+        Setup { no_leading_zero: Some(true), .. } => "Forbid a leading zero".into(),
+        Setup { no_leading_zero: Some(false), .. } => "Allow a leading zero".into(),
+        Setup { blanks: Some(Blanks::None), .. } => "Forbid empty holes".into(),
+        Setup { blanks: Some(Blanks::Guess), .. } => "Allow empty holes in a guess".into(),
+        Setup { blanks: Some(Blanks::Both), .. } => "Allow empty holes in the code".into(),
         _ if is_ten_digits(change) => "Use digits 0 to 9".into(),
         Setup { palette: Some(palette), .. } => format!("Use {palette}"),
         Setup { colors: Some(colors), .. } => format!("Use {colors} colors"),
@@ -79,8 +82,8 @@ pub(super) fn is_ten_digits(change: &Setup) -> bool {
 pub(crate) fn tip(tip: Tip, audience: Audience) -> &'static str {
     match (tip, audience) {
         (Tip::Palette, Audience::CommandLine) => {
-            "If your game has other colors, name them all with --palette, a letter each: ABCDEF, \
-             or ROYGBV where V is purple."
+            "If your game has other colors, name them all with --palette, such as ABCDEF or \
+             red,blue,purple."
         }
         (Tip::Palette, Audience::Page) => {
             "If your game has other colors, give the board its own symbols."

@@ -1,9 +1,10 @@
 //! The helper's sentences. Every front end shows these, and words none of its own.
 
+use super::game::reply as whole_reply;
 use super::numbers::{counted, grouped, joined, roughly};
 use super::setup::{button, is_ten_digits, options};
 use crate::notation::{AnyClue, LooseClue, Told};
-use crate::rules::{Board, Clue, Feedback, Guess, Scoring, Setup};
+use crate::rules::{Board, Clue, Feedback, Guess, Scoring, Settings, Setup};
 use crate::solve::{
     Advice, Conflict, Count, Culprit, Diagnosis, ImpossibleClue, NextGuess, Obstacle, OtherRule,
     Repair, Shortage, Verdict,
@@ -19,20 +20,12 @@ fn codes_fit(Count { codes, is_exact }: Count) -> String {
 
 /// `1 exact, 2 misplaced`, in the terms that the user's game has.
 pub(crate) fn reply(board: &Board, feedback: Feedback, told: Told) -> String {
-    match (told, feedback) {
-        (Told::Whole(reply), _) if board.scoring() == Scoring::Exact && reply.misplaced() == 0 => {
-            format!("{} exact", reply.exact())
-        }
-        (Told::Whole(reply), Feedback::Misplaced) => {
-            format!("{} exact, {} misplaced", reply.exact(), reply.misplaced())
-        }
-        (Told::Whole(reply), Feedback::Total) => {
-            format!("{} exact, {} in total", reply.exact(), reply.total())
-        }
-        (Told::Exact(exact), _) => format!("{exact} exact, ? misplaced"),
-        (Told::Misplaced(misplaced), _) => format!("? exact, {misplaced} misplaced"),
-        (Told::Total(total), _) => format!("{total} in total"),
-        (Told::Nothing, _) => "? exact, ? misplaced".to_owned(),
+    match told {
+        Told::Whole(reply) => whole_reply(&Settings { board: *board, rows: 1, feedback }, reply),
+        Told::Exact(exact) => format!("{exact} exact, ? misplaced"),
+        Told::Misplaced(misplaced) => format!("? exact, {misplaced} misplaced"),
+        Told::Total(total) => format!("{total} in total"),
+        Told::Nothing => "? exact, ? misplaced".to_owned(),
     }
 }
 
@@ -41,7 +34,7 @@ pub(crate) fn summary(board: &Board, verdict: &Verdict) -> String {
     let Some(OtherRule { count: Count { codes, is_exact }, .. }) = verdict.wider else {
         return how_many_fit(board, verdict);
     };
-    let symbols = board.palette().symbols();
+    let symbols: Vec<_> = board.palette().written().chars().collect();
     let digits = format!("with digits {} to {}", symbols[0], symbols[symbols.len() - 1]);
     let (bound, fit) =
         (if is_exact { "" } else { "at least " }, if codes == 1 { "fits" } else { "fit" });
@@ -141,9 +134,10 @@ pub(crate) fn culprit(board: &Board, clues: &[impl AnyClue], culprit: &Culprit) 
 fn obstacle(board: &Board, LooseClue { guess, told }: LooseClue, obstacle: &Obstacle) -> String {
     let (guess, exact, pegs) = (board.spell(guess.code()), told.exact().unwrap_or(0), board.pegs());
     match obstacle {
-        Obstacle::LoneCount => {
-            format!("No code gives {guess} {}.", reply(board, Feedback::Misplaced, told))
-        }
+        Obstacle::NoCode => format!(
+            "No code gives {guess} the reply \"{}\".",
+            reply(board, Feedback::Misplaced, told)
+        ),
         Obstacle::NeverTold => "With exact scoring, misplaced pegs are never told.".to_owned(),
         Obstacle::OneColor => format!(
             "{guess} is all one color, so any peg of that color in the code is exact, and none \
@@ -230,20 +224,28 @@ fn supposition(rule: &OtherRule) -> String {
         Setup { feedback: None, .. } if rule.swaps => "the two counts stand the other way round",
         _ if rule.swaps => "the first number is a total, and the second the exact pegs",
         _ if is_ten_digits(&rule.change) => "the digits are 0 to 9",
-        Setup { repeats: Some(true), .. } => "the code may repeat a color",
+        Setup { no_leading_zero: Some(false), .. } => "the code may start with 0",
+        Setup { blanks: Some(_), .. } => "the code may have empty holes",
+        Setup { repeats: Some(true), .. } | Setup { distinct_secret: Some(false), .. } => {
+            "the code may repeat a color"
+        }
         Setup { feedback: Some(Feedback::Total), .. } => "the second number is a total",
         Setup { feedback: Some(Feedback::Misplaced), .. } => {
             "the second number is the misplaced pegs"
         }
         Setup { scoring: Some(scoring), .. } => match scoring {
-            // STOPGAP
-            Scoring::Standard | Scoring::Total | Scoring::Positional => {
-                "your game scores in the standard way"
-            }
+            Scoring::Standard => "your game scores in the standard way",
+            Scoring::Total => "your game tells only the total",
+            Scoring::Positional => "your game marks each peg",
             Scoring::Exact => "your game tells only the exact pegs",
             Scoring::Lenient => "your game counts every peg whose color is in the code",
         },
-        _ => return format!("there are {} colors", rule.board.colors()),
+        _ => {
+            return format!(
+                "there are {} colors",
+                rule.board.colors() - usize::from(rule.board.blank().is_some())
+            );
+        }
     };
     words.to_owned()
 }

@@ -13,7 +13,9 @@ fn each_posted_puzzle_is_read_or_refused() {
     for line in include_str!("../data/posted.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
         let command = format!("solve --json --file - {}", case["options"].as_str().unwrap());
-        let run = Home::new().run(&command, case["text"].as_str().unwrap());
+        let home = Home::new();
+        std::fs::write(home.path().join("FILE"), case["words"].as_str().unwrap_or("")).unwrap();
+        let run = home.run(&command, case["text"].as_str().unwrap());
         let report: Value = serde_json::from_str(&run.stdout).unwrap();
         let what = format!("{}: {report}", case["what"]);
         if let Some(named) = case["refused, naming"].as_str() {
@@ -134,4 +136,42 @@ fn a_count_not_known_is_null_and_the_reasons_say_what_they_leave_out() {
         text.contains("Clue 1 does not tell both counts") && text.contains("Without clue 1:"),
         "{text}"
     );
+}
+
+#[test]
+fn marks_and_totals_are_shown_as_their_rule_gives_them() {
+    let report = pegwise("solve --json RGYB:EEE- RGYW:EE-E").exits(1).json();
+    assert_eq!(
+        report["clues"][0],
+        json!({ "guess": "RGYB", "exact": 3, "misplaced": 0, "marks": "EEE-", "left": 5 })
+    );
+    assert!(
+        report["repairs"].as_array().unwrap().iter().any(|repair| repair["marks"] == "EEEE"),
+        "{report}"
+    );
+    let report = pegwise("solve --json --scoring total 123:3 321:found").exits(0).json();
+    assert_eq!(
+        report["clues"][0],
+        json!({ "guess": "123", "exact": null, "misplaced": null, "total": 3, "left": 5 })
+    );
+    assert_eq!(report["codes"], json!(["321"]));
+    for (rule, replies) in [("positional", "RGBY\nE-M-\nquit\n"), ("total", "RGBY 2\nquit\n")] {
+        let talk = Home::new().run(&format!("solve --scoring {rule}"), replies).exits(0).stdout;
+        assert!(talk.contains("Clue 1: RGBY"), "{talk}");
+    }
+}
+
+#[test]
+fn when_nothing_fits_the_house_rules_are_tried() {
+    for (arguments, option) in [
+        ("--board lock --distinct-secret 111:2,0", "without --distinct-secret"),
+        ("--board lock --no-leading-zero 012:3,0", "without --no-leading-zero"),
+        ("--blanks guess RGB-:4,0", "--blanks both"),
+        ("RRGG:E--- RRBB:-E--", "--scoring standard"),
+        ("--scoring exact --palette 1234 123:2 312:2 231:2", "--scoring total"),
+    ] {
+        let report = pegwise(&format!("solve --json {arguments}")).exits(1).json();
+        let rules = report["other_rules"].as_array().unwrap();
+        assert!(rules.iter().any(|rule| rule["option"] == option), "{arguments}: {report}");
+    }
 }

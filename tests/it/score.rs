@@ -89,3 +89,26 @@ fn bad_codes_exit_2_with_the_cause() {
         assert!(run.stderr.contains(cause), "{run:?}");
     }
 }
+
+#[test]
+fn every_rule_gives_its_own_form_of_reply() {
+    for (arguments, reply, in_batch) in [
+        ("1234 1122 --scoring positional", "E-M-", "E-M-"),
+        ("1234 4321 --scoring total", "total:4", "4"),
+        ("1234 1234 --scoring total", "total:4 found", "4 found"),
+        ("1234 1122 --distinct-secret", "exact:1 correct:1", "1 1"),
+        ("RGBY R-G- --blanks guess", "exact:1 correct:1", "1 1"),
+    ] {
+        assert_eq!(pegwise(&format!("score {arguments}")).exits(0).stdout.trim_end(), reply);
+        let (pair, options) = arguments.split_at(9);
+        let batch =
+            Home::new().run(&format!("score --batch{options}"), format!("{pair}\n").repeat(2));
+        assert_eq!(batch.exits(0).stdout, format!("{in_batch}\n").repeat(2));
+    }
+    assert_eq!(
+        pegwise("score 1234 1122 --scoring positional --json").exits(0).json()["marks"],
+        "E-M-"
+    );
+    pegwise("score 1122 1234 --distinct-secret").exits(2);
+    assert!(pegwise("score RGB- R-GB").exits(2).stderr.contains("--blanks"));
+}

@@ -7,19 +7,21 @@ use crate::strategy::Tree;
 /// `setup`, with the tree's board for whatever it leaves open.
 pub(super) fn setup_for(tree: &Tree, setup: &Setup) -> Result<Setup, Failure> {
     let board = tree.board();
-    let own = Setup {
-        pegs: Some(board.pegs()),
-        palette: Some(board.palette().to_string()),
-        repeats: Some(board.repeats()),
-        scoring: Some(board.scoring()),
-        feedback: setup.feedback,
-        ..Setup::default()
+    let own = Setup { feedback: setup.feedback, ..Setup::of_board(board) };
+    let (given, open) = (setup.clone(), own.clone());
+    let mut merged = Setup {
+        scoring: given.scoring.or(open.scoring),
+        distinct_secret: given.distinct_secret.or(open.distinct_secret),
+        no_leading_zero: given.no_leading_zero.or(open.no_leading_zero),
+        blanks: given.blanks.or(open.blanks),
+        ..given
     };
-    let mut merged = Setup { scoring: setup.scoring.or(own.scoring), ..setup.clone() };
     if setup.board.is_none() {
-        merged.pegs = setup.pegs.or(own.pegs);
-        merged.palette = setup.palette.clone().or(own.palette.clone());
-        merged.repeats = setup.repeats.or(own.repeats);
+        merged.pegs = merged.pegs.or(open.pegs);
+        merged.palette = merged.palette.or(open.palette);
+        merged.repeats = merged.repeats.or(open.repeats);
+        merged.words = merged.words.or(open.words);
+        merged.guess_words = merged.guess_words.or(open.guess_words);
     }
     if merged.check().is_ok_and(|settings| settings.board == *board) {
         return Ok(own);

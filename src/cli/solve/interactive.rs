@@ -87,7 +87,12 @@ pub(super) fn run(args: &Args, reader: ClueReader, tree: Option<&Tree>) -> Resul
 impl Conversation<'_> {
     fn write_help(&mut self) -> io::Result<()> {
         let Settings { board, feedback, .. } = self.notes.list().settings;
+        let marks: String = "EM".chars().chain(std::iter::repeat('-')).take(board.pegs()).collect();
         let (example, meaning) = match (board.scoring(), feedback) {
+            (Scoring::Positional, _) => {
+                (&*marks, "a mark for each peg: exact, misplaced or neither")
+            }
+            (Scoring::Total, _) => ("1", "the total, or found"),
             (Scoring::Exact, _) => ("1", "the exact pegs"),
             (_, Feedback::Misplaced) => ("1 0", "the exact pegs, then the misplaced ones"),
             (_, Feedback::Total) => ("1 1", "the exact pegs, then the total"),

@@ -57,8 +57,8 @@ impl Notes {
         let is_spaced = line.chars().nth(1).is_some_and(|c| c == ' ' || c == ',');
         let reader = self.beside(&self.reader.setup, self.texts.len() + usize::from(is_spaced));
         let as_reply = guess.map(|guess| {
-            let (settings, _) =
-                self.beside(&self.reader.setup, self.texts.len()).setup.read_codes(&[guess])?;
+            let settings =
+                self.beside(&self.reader.setup, self.texts.len()).setup.read_guess(guess)?;
             // Counts that are to be swapped are checked with the whole clue.
             let told = settings.board.read_told(line, settings.feedback, &reader.labels);
             let is_swapped = reader.swap && settings.board.is_short_reply(line, &reader.labels);
@@ -67,8 +67,8 @@ impl Notes {
         });
         let is_guess = || {
             let is_one_word = !line.contains([' ', ',']);
-            self.list.settings.board.parse_code(line).is_ok()
-                || is_one_word && line.len() > 2 && reader.setup.read_codes(&[line]).is_ok()
+            self.list.settings.board.for_clues().parse_code(line).is_ok()
+                || is_one_word && line.len() > 2 && reader.setup.read_guess(line).is_ok()
         };
         match (as_reply, reader.read(None, &ClueText::numbered([line]))) {
             (Some(Ok(clue)), _) => Ok(Heard::Clue(clue)),
@@ -99,8 +99,8 @@ impl Notes {
     pub(super) fn add_all(&mut self, list: &ClueList) -> Result<(), ParseError> {
         let texts = list.all.iter().map(|&clue| clue_line(&self.reader, list, clue)).collect();
         let (mut setup, end) = (list.setup.clone(), self.texts.len());
-        if list.habits.ten_digits {
-            setup.palette = Some(list.settings.board.palette().to_string());
+        if list.habits.ten_digits && setup.words.is_none() {
+            setup.palette = Some(list.settings.board.palette().written());
         }
         self.record(NoteChange { clues: end..end, texts, setup: Some(setup) })
     }

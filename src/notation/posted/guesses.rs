@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::wrapping::{is_label_word, numbers_a_clue};
+use super::wrapping::{is_label, is_label_word, numbers_a_clue};
 use crate::notation::chars::is_number;
 use crate::notation::clue::Shape;
-use crate::notation::code::{symbol_named, symbol_pictured};
+use crate::notation::code::{is_name, symbol_pictured};
 use crate::notation::sentence::Term;
+use crate::rules::BLANK;
 
 /// Fewer pegs than this are more likely a count, or the number of a clue.
 const FEWEST_PEGS: usize = 3;
@@ -50,7 +51,7 @@ impl Spot {
 
 /// The guesses in `text`, in order. One of two pegs counts only if there is no other.
 pub(super) fn spots(text: &str, shape: &Shape<'_>) -> Vec<Spot> {
-    let words = word_ranges(text);
+    let words = word_ranges(text, shape);
     let mut found = spots_of(FEWEST_PEGS, text, &words, shape);
     if found.is_empty() {
         found = spots_of(2, text, &words, shape);
@@ -69,7 +70,7 @@ fn spots_of(fewest: usize, text: &str, words: &[Range<usize>], shape: &Shape<'_>
     let is_color = |c: char| shape.palette.color(c).is_some() || symbol_pictured(c).is_some();
     let is_peg = |word: &str| match word.parse::<char>() {
         Ok(c) => c.is_ascii_digit() || is_color(c),
-        Err(_) => symbol_named(word).is_some(),
+        Err(_) => !shape.is_words && is_name(word, &shape.palette),
     };
     let (mut spots, mut at) = (Vec::new(), 0);
     while at < words.len() {
@@ -92,6 +93,20 @@ fn spots_of(fewest: usize, text: &str, words: &[Range<usize>], shape: &Shape<'_>
                     || is_label_word(word(at)) || Term::of(&word(at).to_lowercase()).is_some();
                 let is_code = match is_digits {
                     true => !is_figure(&text[words[at].end..]),
+                    false if shape.is_words => {
+                        let (before, is_capitals) =
+                            (&text[..words[at].start], !word(at).contains(char::is_lowercase));
+                        let leads = at < 4 && is_label(before);
+                        shape.pegs == Some(shape.pegs_in(word(at)))
+                            && if is_english() {
+                                is_capitals && leads && at > 0
+                            } else {
+                                is_capitals || leads
+                            }
+                    }
+                    false if word(at).contains(BLANK) => {
+                        word(at).chars().all(|c| is_color(c) || c.is_ascii_digit())
+                    }
                     false => word(at).chars().all(is_color) && !is_english(),
                 };
                 (1, if is_code { word(at).chars().count() } else { 0 })
@@ -115,20 +130,20 @@ fn is_figure(rest: &str) -> bool {
     }
 }
 
-/// The runs of letters and digits, and each colored emoji.
-fn word_ranges(text: &str) -> Vec<Range<usize>> {
+/// The runs of letters, digits and the board's own symbols, and each colored emoji.
+fn word_ranges(text: &str, shape: &Shape<'_>) -> Vec<Range<usize>> {
     let mut words: Vec<Range<usize>> = Vec::new();
     let mut is_in_word = false;
     for (at, c) in text.char_indices() {
+        let is_symbol =
+            c.is_alphanumeric() || !c.is_whitespace() && shape.palette.color(c).is_some();
         let end = at + c.len_utf8();
         match words.last_mut() {
-            Some(word) if is_in_word && c.is_alphanumeric() => word.end = end,
-            _ if c.is_alphanumeric() || !c.is_ascii() && symbol_pictured(c).is_some() => {
-                words.push(at..end)
-            }
+            Some(word) if is_in_word && is_symbol => word.end = end,
+            _ if is_symbol || !c.is_ascii() && symbol_pictured(c).is_some() => words.push(at..end),
             _ => {}
         }
-        is_in_word = c.is_alphanumeric();
+        is_in_word = is_symbol;
     }
     words
 }

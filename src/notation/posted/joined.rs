@@ -69,14 +69,17 @@ fn unstacked(lines: &[FileLine<'_>]) -> Vec<JoinedLines> {
         stacks.flat_map(|stack| stack.chunks(if stack.len() < 3 { 1 } else { stack.len() }));
     let join = |part: &[FileLine<'_>]| JoinedLines {
         numbers: part.iter().map(|line| line.number).collect(),
-        text: part.iter().map(|line| line.text.trim()).collect(),
+        text: match part {
+            [line] => line.text.to_owned(),
+            _ => part.iter().map(|line| line.text.trim()).collect(),
+        },
     };
     parts.map(join).collect()
 }
 
 impl Look {
     fn of(text: &str, shape: &Shape<'_>) -> Self {
-        let text = &tidy(text);
+        let (is_hanging, text) = (text.starts_with("        "), &tidy(text));
         let spots = spots(text, shape);
         let rest = without_label(text);
         let wording = Wording::of(rest);
@@ -95,7 +98,11 @@ impl Look {
                 && (wording.has_judgement && starts_in_terms
                     || TypedReply::parse(bare, shape.scoring, shape.labels).is_ok()),
             carries_on: text.starts_with(char::is_lowercase)
-                && term(plain_words(text).next()).is_some()
+                && match term(plain_words(text).next()) {
+                    Some(Term::And | Term::But | Term::Or | Term::Not) => true,
+                    Some(_) if !spots.is_empty() => true,
+                    _ => wording.known >= if is_hanging { 1 } else { 2 * wording.unknown }.max(1),
+                }
                 && !text.ends_with('?'),
             ends_sentence: text.ends_with(['.', '!', '?']),
             breaks_off: text.ends_with(char::is_alphabetic)

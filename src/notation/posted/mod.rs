@@ -10,6 +10,7 @@ mod page;
 mod replies;
 mod rules;
 mod titles;
+mod worksheet;
 mod wrapping;
 
 pub(super) use page::read_lines;

@@ -9,7 +9,7 @@ use super::titles::{
 use super::wrapping::{without_comment, without_label};
 use crate::notation::chars::is_number;
 use crate::notation::clue::{Shape, SplitClue};
-use crate::notation::code::{count_pegs, symbol_named, words};
+use crate::notation::code::{symbol_named, words};
 use crate::notation::error::{ParseFault, Quote};
 use crate::notation::header::looks_like_header;
 use crate::notation::lines::FileLine;
@@ -173,6 +173,5 @@ impl<'a> PostedPage<'a> {
 }
 
 fn form_of(guess: &str, shape: &Shape<'_>) -> GuessForm {
-    let words = words(guess);
-    GuessForm { pegs: count_pegs(&words, &shape.palette), is_digits: is_number(&words.concat()) }
+    GuessForm { pegs: shape.pegs_in(guess), is_digits: is_number(&words(guess).concat()) }
 }

@@ -5,11 +5,12 @@ use super::titles::states_a_fact;
 use super::wrapping::{is_label, plain_words, tidy, without_label};
 use crate::notation::chars::is_number;
 use crate::notation::clue::{Shape, SplitClue};
-use crate::notation::code::{symbol_named, symbol_pictured, words_in};
+use crate::notation::code::{is_name, symbol_pictured, words_in};
 use crate::notation::error::{ParseFault, Quote};
 use crate::notation::passage::Piece;
 use crate::notation::reply::TypedReply;
 use crate::notation::sentence::Wording;
+use crate::rules::BLANK;
 
 /// How a question or a farewell after the last clue begins.
 const CLOSINGS: [&str; 9] =
@@ -64,14 +65,23 @@ pub(in crate::notation) fn clues_in(text: &str, shape: &Shape<'_>) -> Found {
 /// Whether a clue that was split at its first sign has a code before that, and counts after.
 fn is_plausible(clue: &SplitClue, shape: &Shape<'_>) -> bool {
     let words = words_in(&clue.guess, &shape.palette);
-    let is_color = |c| shape.palette.color(symbol_pictured(c).unwrap_or(c)).is_some();
-    let is_code = if words.iter().all(|word| is_number(word)) {
+    let is_color = |c| {
+        [Some(c), symbol_pictured(c)]
+            .into_iter()
+            .flatten()
+            .any(|c| shape.palette.color(c).is_some())
+    };
+    let is_code = if shape.is_words {
+        words.concat().chars().all(char::is_alphabetic)
+            && shape.pegs == Some(shape.pegs_in(&clue.guess))
+    } else if words.iter().all(|word| is_number(word) || *word == BLANK.to_string()) {
         let longest = if shape.palette.symbols().len() > 10 { 2 } else { 1 };
         words.len() == 1
+            || words.contains(&BLANK.to_string()) && !clue.guess.contains(' ')
             || words.iter().all(|word| word.len() <= longest)
             || shape.pegs == Some(words.concat().len())
     } else {
-        words.iter().all(|word| symbol_named(word).is_some() || word.chars().all(is_color))
+        words.iter().all(|word| is_name(word, &shape.palette) || word.chars().all(is_color))
     };
     // In `(1) 6 8 2`, the 1 is no peg.
     let label = clue.guess.find([')', ']']).map(|end| clue.guess.split_at(end));
@@ -188,10 +198,14 @@ fn reply_after(
 
 /// The reply in `text`, which may end in the next clue's label, and its length.
 fn reply_in(text: &str, pegs: usize, shape: &Shape<'_>) -> Result<(TypedReply, usize), ParseFault> {
+    if let Some(marks) = shape.marks(text, pegs) {
+        return Ok((marks, text.len()));
+    }
     let text = without_closing(text);
     let read =
         |end: usize| shape.reply(trimmed(&text[..end], shape), pegs).map(|reply| (reply, end));
-    let gaps = text.rmatch_indices(char::is_whitespace).map(|(at, _)| at).take(5);
+    let is_gap = |c: char| c.is_whitespace() || ".;!".contains(c);
+    let gaps = text.rmatch_indices(is_gap).map(|(at, gap)| at + gap.len()).take(8);
     // A word such as "no" or "and" would be a label too, but one ends in a sign.
     let is_next_label = |&at: &usize| {
         let label = &text[at..];
@@ -216,7 +230,9 @@ fn without_closing(text: &str) -> &str {
 /// A reply without the signs that set it off from its guess.
 fn trimmed<'t>(text: &'t str, shape: &Shape<'_>) -> &'t str {
     let is_sign = |c: char| {
-        !c.is_alphanumeric() && !"?+⚫⚪●○\u{fffd}".contains(c) && shape.labels.of_mark(c).is_none()
+        !c.is_alphanumeric()
+            && !"?+⚫⚪●○🟩🟨⬛⬜\u{fffd}".contains(c)
+            && shape.labels.of_mark(c).is_none()
     };
     let inner = text.trim_start_matches(is_sign);
     // `204 -1` is no count of ours.

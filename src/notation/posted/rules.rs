@@ -1,12 +1,11 @@
 //! The rules that a puzzle states beside its clues: "No digit is repeated".
 
+use super::worksheet::{has_marked_clues, is_worksheet, read_worksheet};
 use super::wrapping::{plain_words, without_comment};
 use crate::notation::lines::FileLine;
 use crate::notation::sentence::{Term, english_words};
-use crate::rules::{Palette, Scoring, Setup};
+use crate::rules::{Scoring, Setup};
 
-/// How the rules at the head of our own worksheets begin.
-const WORKSHEET: &str = "Each code has ";
 const REPEATS: [&str; 12] = [
     "repeat",
     "repeats",
@@ -27,7 +26,7 @@ pub(in crate::notation) fn stated_rules(lines: &[FileLine<'_>]) -> (Setup, Vec<u
     let (mut rules, mut numbers) = (Setup::default(), Vec::new());
     let mut rest = lines;
     while let [first, ..] = rest {
-        let is_ours = first.text.trim_start().starts_with(WORKSHEET);
+        let is_ours = is_worksheet(first.text);
         let goes_on = |pair: &&[FileLine<'_>]| {
             let wraps = pair[0].text.ends_with(char::is_lowercase)
                 && pair[1].text.starts_with(char::is_lowercase);
@@ -35,11 +34,16 @@ pub(in crate::notation) fn stated_rules(lines: &[FileLine<'_>]) -> (Setup, Vec<u
                 && (wraps || is_ours && !pair[0].text.ends_with("clues."))
         };
         let paragraph;
-        (paragraph, rest) = rest.split_at(1 + rest.windows(2).take(8).take_while(goes_on).count());
+        (paragraph, rest) = rest.split_at(
+            1 + rest.windows(2).take(if is_ours { 40 } else { 8 }).take_while(goes_on).count(),
+        );
         let text =
             paragraph.iter().map(|line| without_comment(line.text)).collect::<Vec<_>>().join(" ");
         if is_ours && read_worksheet(&text, &mut rules).is_some() {
             numbers.extend(paragraph.iter().map(|line| line.number));
+            if rules.scoring.is_none() && has_marked_clues(rest) {
+                rules.scoring = Some(Scoring::Positional);
+            }
         } else {
             read_rules(&text, &mut rules);
         }
@@ -54,25 +58,13 @@ pub(super) fn states_rules(text: &str) -> bool {
     rules != Setup::default()
 }
 
-pub(super) fn mentions_repeats(text: &str) -> bool {
-    plain_words(text).any(|word| REPEATS.iter().any(|known| known.eq_ignore_ascii_case(word)))
-}
-
-fn read_worksheet(text: &str, rules: &mut Setup) -> Option<()> {
-    let (legend, rest) = text.split_once(", chosen from ")?.1.split_once('.')?;
-    rest.find("Each clue is a guess")?;
-    let symbols: String = plain_words(legend).filter(|word| word.chars().count() == 1).collect();
-    rules.palette = Some(Palette::new(&symbols).ok()?.to_string());
-    rules.repeats = Some(!rest.contains("never appears twice"));
-    let scorings = [("repeats too", Scoring::Lenient), ("do not count", Scoring::Exact)];
-    rules.scoring =
-        scorings.iter().find(|(words, _)| rest.contains(words)).map(|&(_, scoring)| scoring);
-    Some(())
+pub(super) fn mentions_repeats(words: &[String]) -> bool {
+    words.iter().any(|word| REPEATS.contains(&word.as_str()))
 }
 
 fn read_rules(text: &str, rules: &mut Setup) {
     // Most lines are terse clues, with no word that long.
-    if !plain_words(text).any(|word| word.len() > 4 && word.starts_with(char::is_alphabetic)) {
+    if !plain_words(text).any(|word| word.len() > 3 && word.starts_with(char::is_alphabetic)) {
         return;
     }
     let words = english_words(text);
@@ -80,7 +72,14 @@ fn read_rules(text: &str, rules: &mut Setup) {
         let sentence: Vec<_> = sentence.iter().map(String::as_str).collect();
         rules.palette = digit_range(&sentence).or(rules.palette.take());
         for clause in sentence.split(|&word| word == "," || word == "but") {
-            rules.repeats = repeats(clause).or(rules.repeats);
+            match repeats(clause) {
+                // That is said of the code, and a clue's guess may repeat all the same.
+                Some(false) => rules.distinct_secret = Some(true),
+                said => rules.repeats = said.or(rules.repeats),
+            }
+            if clause.split(|&word| word == "and").any(bans_leading_zero) {
+                rules.no_leading_zero = Some(true);
+            }
         }
     }
 }
@@ -139,4 +138,18 @@ fn digit_range(words: &[&str]) -> Option<String> {
         let ends = digit(last + 1).is_none();
         (is_range && ends && low <= '1' && high >= '4').then(|| (low..=high).collect())
     })
+}
+
+/// "does not start with 0", "no leading zero", "the first digit is not zero".
+fn bans_leading_zero(words: &[&str]) -> bool {
+    let has = |list: &[&str]| words.iter().any(|word| list.contains(word));
+    let other_digit = |at: usize| {
+        let counts_pegs = words.get(at + 1).is_some_and(|next| Term::of(next) == Some(Term::Noun));
+        words[at] != "0" && words[at].starts_with(|c: char| c.is_ascii_digit()) && !counts_pegs
+    };
+    has(&["no", "not", "never", "without"])
+        && has(&["0", "zero", "zeros", "zeroes"])
+        && has(&["start", "starts", "begin", "begins", "leading", "first"])
+        && !has(&["or", "nor", "end", "ends", "last", "clue", "guess"])
+        && !(0..words.len()).any(other_digit)
 }

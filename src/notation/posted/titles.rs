@@ -10,53 +10,13 @@ use crate::notation::clue::Shape;
 use crate::notation::sentence::{Term, Wording, english_words};
 
 /// What a puzzle may say of its code, beside the replies.
-const PROPERTIES: [&str; 27] = [
-    "even",
-    "odd",
-    "prime",
-    "sum",
-    "sums",
-    "add",
-    "adds",
-    "product",
-    "divisible",
-    "multiple",
-    "greater",
-    "larger",
-    "bigger",
-    "higher",
-    "less",
-    "smaller",
-    "lower",
-    "largest",
-    "smallest",
-    "ascending",
-    "descending",
-    "consecutive",
-    "adjacent",
-    "palindrome",
-    "square",
-    "equal",
-    "equals",
-];
-const POSITIONS: [&str; 12] = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "middle",
-    "last",
-    "leftmost",
-    "rightmost",
-    "st",
-    "nd",
-    "rd",
-    "th",
-];
-const CONTENTS: [&str; 10] = [
-    "starts", "start", "begins", "begin", "ends", "end", "contains", "contain", "includes",
-    "include",
-];
+const PROPERTIES: &str = "even odd prime sum sums add adds product divisible multiple greater \
+    larger bigger higher less smaller lower largest smallest ascending descending consecutive \
+    adjacent palindrome square equal equals";
+const POSITIONS: &str = "first second third fourth middle last leftmost rightmost st nd rd th";
+/// The words by which a sentence puts a digit in the code, or keeps it out.
+const CONTENTS: &str =
+    "is no not starts start begins begin ends end contains contain includes include";
 const ANSWER_WORDS: [&str; 7] =
     ["answer", "answers", "ans", "solution", "solutions", "explanation", "spoiler"];
 
@@ -79,29 +39,38 @@ pub(super) enum Spacing {
 /// Whether `text` says something of the code that no reply does: "The middle digit is even".
 pub(super) fn states_a_fact(text: &str) -> bool {
     let words = english_words(text);
-    let term = |word: &String| Term::of(word);
-    let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
     let is_about_code =
-        words.iter().any(|word| matches!(term(word), Some(Term::Noun | Term::Secret)));
-    let names_a_peg = words
-        .windows(2)
-        .any(|pair| POSITIONS.contains(&pair[0].as_str()) && term(&pair[1]) == Some(Term::Noun));
-    // The 3 of "a 3-digit code" counts pegs, and any other digit is one.
-    let is_a_peg = |at: usize| {
-        let counts = || {
-            words.get(at + 1).is_some_and(|next| {
-                term(next) == Some(Term::Noun)
-                    || next.starts_with("clue")
-                    || next.starts_with("hint")
-            })
-        };
-        words[at] == "zero" || words[at].len() == 1 && is_number(&words[at]) && !counts()
+        words.iter().any(|word| matches!(Term::of(word), Some(Term::Noun | Term::Secret)));
+    // A rule excuses only its own clause. The "and" of "between 1 and 9" ends none.
+    let goes_on = |word: &String, next: &String| {
+        ![".", ",", ";", "!", "?", "but"].contains(&next.as_str())
+            && (next != "and" || is_number(word) && word != "0")
     };
-    let is_placed = has(&CONTENTS) || has(&["is", "no", "not"]);
-    let names_a_color = is_placed && (0..words.len()).any(is_a_peg) && !states_rules(text);
-    names_a_peg
-        || is_about_code && (has(&PROPERTIES) || names_a_color)
-        || mentions_repeats(text) && !states_rules(text)
+    words.chunk_by(goes_on).any(|clause| is_fact(clause, is_about_code))
+}
+
+fn is_fact(words: &[String], is_about_code: bool) -> bool {
+    let is_among = |list: &str, word: &String| list.split(' ').any(|listed| listed == word);
+    let has = |list| words.iter().any(|word| is_among(list, word));
+    let is_noun = |word: &String| Term::of(word) == Some(Term::Noun);
+    let names_a_peg =
+        words.windows(2).any(|pair| is_among(POSITIONS, &pair[0]) && is_noun(&pair[1]));
+    // The digits of "a 3-digit code" and "5 hints" count something, and any other is a peg.
+    let is_a_peg = |at: usize| {
+        let counts = words.get(at + 1).is_some_and(|next| {
+            is_noun(next)
+                || next.len() > 3
+                    && next.ends_with('s')
+                    && Term::of(next).is_none()
+                    && !is_among(CONTENTS, next)
+        });
+        words[at] == "zero" || words[at].len() == 1 && is_number(&words[at]) && !counts
+    };
+    let names_a_color = has(CONTENTS) && (0..words.len()).any(is_a_peg);
+    let clause = || words.join(" ");
+    is_about_code && has(PROPERTIES)
+        || (names_a_peg || is_about_code && names_a_color || mentions_repeats(words))
+            && !states_rules(&clause())
 }
 
 /// Whether `text`, which was not read as a clue, might be one all the same.

@@ -6,7 +6,17 @@ use crate::notation::sentence::number_named;
 /// The words that number a clue, and that nothing but a clue follows.
 const CLUE_WORDS: [&str; 9] =
     ["clue", "hint", "guess", "try", "attempt", "row", "turn", "condition", "statement"];
-const LEAD_WORDS: [&str; 20] = [
+const LEAD_WORDS: [&str; 30] = [
+    "given",
+    "when",
+    "if",
+    "using",
+    "enter",
+    "entering",
+    "entry",
+    "input",
+    "pin",
+    "from",
     "line",
     "step",
     "round",
@@ -127,7 +137,7 @@ pub(in crate::notation) fn without_comment(text: &str) -> &str {
             plain_words(after).next().is_none_or(|word| word.len() > 1)
                 || plain_words(after).nth(2).is_some()
         };
-        numbers_clues |= is_index && is_first && has_more();
+        numbers_clues |= is_index && (is_first && has_more() || numbers_a_clue(before));
         let is_cell_error = before.chars().all(is_separator) && is_cell_error(from);
         if !(is_index && numbers_clues || is_cell_error) {
             return before;

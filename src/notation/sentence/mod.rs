@@ -5,8 +5,10 @@
 //! the groups is the reply. A word or a group that is left over refuses the sentence.
 
 mod groups;
+mod marked;
 mod sum;
 mod term;
 
+pub(super) use marked::read_marked_sentence;
 pub(super) use sum::{SpokenCounts, read_sentence};
 pub(super) use term::{Term, Wording, english_words, number_named};

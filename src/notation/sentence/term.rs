@@ -174,16 +174,18 @@ pub(in crate::notation) struct Wording {
 impl Wording {
     pub(in crate::notation) fn of(text: &str) -> Self {
         let mut wording = Self::default();
-        let (mut follows_in, mut describes) = (false, false);
-        for word in
-            english_words(text).iter().filter(|word| word.starts_with(char::is_alphanumeric))
-        {
+        // "One digit is in the code" judges a guess. "There are 3 digits in the code" does not.
+        let words = english_words(text);
+        let describes = words.iter().any(|word| {
+            ["there", "different", "distinct", "unique"].contains(&word.as_str())
+                || word.starts_with("repeat")
+        });
+        let mut follows_in = false;
+        for word in words.iter().filter(|word| word.starts_with(char::is_alphanumeric)) {
             let term = Term::of(word);
             *(if term.is_some() { &mut wording.known } else { &mut wording.unknown }) += 1;
             wording.has_quantity |= term.is_some_and(Term::is_quantity);
             wording.has_judgement |= term.is_some_and(Term::is_judgement);
-            // "One digit is in the code" judges a guess, and "There are 3 digits in the code" none.
-            describes |= word == "there";
             wording.has_judgement |= follows_in && term == Some(Term::Secret) && !describes;
             follows_in = term == Some(Term::In) || follows_in && word == "the";
         }

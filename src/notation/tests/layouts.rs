@@ -82,6 +82,12 @@ fn every_layout_gives_the_same_clues() {
         "Attempt;Number;Correct digits;Correct position\n1;682;1;1\n2;614;1;0\n3;206;2;0",
         "d1,d2,d3,B,S\n6,8,2,0,1\n6,1,4,1,0\n2,0,6,2,0",
         "guess,misplaced,exact\n682 0 1\n614;1;0\n206: 0, 2\nWhat is the code?",
+        "Work out the code from each clue, where a code has the correct digits of a correct clue\n682 {A}\n614 {B}\n206 {C}",
+        "- Hint #1:\n682 - {A} - Hint #2:\n614 - {B} - Hint #3:\n206 - {C}",
+        "682 {A}\n614 {B}\n206 {C}\nyou may want to draw a grid before you look for the right answer",
+        "The safe is shut by 3 tests and has 3 digits.\n1- {A}:\n> '6' '8' '2'\n2- {B}:\n> '6' '1' '4'\n3- {C}:\n> '2' '0' '6'",
+        "When 682, {A}\nUsing [6,1,4] {B}\nIf 206: {C}\nCondition: all 3 digits in the code are different.",
+        "**Hint 1: Try 6 8 2 :**{A}.**Hint 2: Try 6 1 4 :**{B}.**Hint 3: Try 2 0 6 :**{C}.",
         "#,guess,exact,misplaced\n#1,682,1,0\n#2,614,0,1\n#3,206,0,2",
     ];
     assert_all(texts, |result| result == LOCK);
@@ -104,6 +110,9 @@ fn what_might_be_a_clue_is_refused_with_its_line() {
         "The sum of the digits is 6",
         "There is no 7 in the code",
         "The code is not 738",
+        "The code has no repeats and no 7",
+        "The code does not start with 0 or 1",
+        "Not 738: nothing is correct",
         "One digit is repeated",
         "Clue 4: think of a famous answer",
         "738 1,0?",
@@ -131,11 +140,44 @@ fn the_rules_that_a_puzzle_states_are_taken() {
     ] {
         let board = list("", &format!("{rule}\n614 {{B}}")).expect(rule).settings.board;
         assert_eq!(
-            (&*board.palette().to_string(), board.repeats(), board.scoring()),
+            (&*board.palette().to_string(), board.secret_repeats(), board.scoring()),
             (palette, repeats, Scoring::Standard),
             "{rule}"
         );
     }
+}
+
+#[test]
+fn a_stated_rule_is_about_the_code_and_not_the_clues() {
+    for rule in ["It doesn't start with zero", "No leading zeros", "The first digit is not 0"] {
+        let board = list("", &format!("{rule}\nAll digits are different\n066 {{B}}"))
+            .expect(rule)
+            .settings
+            .board;
+        assert_eq!(board.size(), 9 * 9 * 8, "{rule}");
+    }
+}
+
+#[test]
+fn marks_in_any_layout_mean_positional_scoring() {
+    for text in [
+        "RGYB:-EM-",
+        "RGYB - E M -",
+        "r g y b -em-",
+        "Clue 1: RGYB -EM-",
+        "1. RGYB → ⬜🟩🟨⬜",
+        "guess,marks\nRGYB,-EM-",
+    ] {
+        let list = list("", text).expect(text);
+        assert_eq!(
+            (list.settings.board.scoring(), list.all[0].told.letters()),
+            (Scoring::Positional, Some("-EM-".into())),
+            "{text}"
+        );
+    }
+    assert_all(["RGYB:EM", "RGYB ⬛⬛⬜⬜", "RGYB:1,1\nRGYB:E---"], |result| {
+        result.starts_with("f, line 1: ")
+    });
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The reader as a whole.
 
+mod clues;
 mod files;
 mod layouts;
 mod replies;

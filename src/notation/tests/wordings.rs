@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use crate::notation::{AnyClue, ClueFile, ClueReader, LooseClue, Told, edited};
 use crate::random::Random;
 use crate::rules::{Board, Clue, Palette, Reply, Setup};
-use crate::testing::{boards, cases};
+use crate::testing::{boards, cases, every_board};
 use crate::text::coach::{instructions, reply};
 
 struct Author(Random);
@@ -88,7 +88,8 @@ impl Author {
 
 fn game(board: &Board, random: &mut Random) -> Vec<Clue> {
     let secret = random.code(board);
-    let guesses: Vec<_> = (0..1 + random.index(11)).map(|_| random.code(board).into()).collect();
+    let guesses: Vec<_> =
+        (0..1 + random.index(11)).map(|_| random.code(&board.for_guesses()).into()).collect();
     guesses.into_iter().map(|guess| Clue { guess, reply: board.score(secret, guess) }).collect()
 }
 
@@ -121,10 +122,13 @@ proptest! {
     }
 
     #[test]
-    fn a_worksheet_reads_back_with_its_rules(board in boards(3..=12, 3..=16), is_lock: bool, seed: u64) {
+    fn a_worksheet_reads_back_with_its_rules(board in prop_oneof![boards(3..=12, 3..=16), every_board(3..=5, 4..=9)], is_lock: bool, seed: u64) {
         let lock = Board::with_palette(board.pegs(), Palette::new("0123456789").unwrap()).unwrap();
         let board = if is_lock { lock.with_scoring(board.scoring()) } else { board };
-        let clues = game(&board, &mut Random::new(seed));
+        let mut clues = game(&board, &mut Random::new(seed));
+        // A worksheet never has the answer among its clues, and shows marks by some clue that has one.
+        clues.retain(|clue| clue.reply != board.winning_reply());
+        prop_assume!(clues.iter().any(|clue| clue.reply.total() > 0));
         let mut text = format!("CRACK THE CODE\n\n{}\n\nPuzzle 1 (easy)\n\n", textwrap::fill(&instructions(&board), 79));
         for (number, clue) in (1..).zip(&clues) {
             let line = format!("  Clue {number}:  {}  {}", board.spell(clue.guess.code()), reply(&board, clue.reply));
@@ -132,6 +136,8 @@ proptest! {
             text += "\n";
         }
         let list = read(&ClueReader::default(), &text);
-        prop_assert_eq!((list.settings.board, list.clues), (board, clues), "{}", text);
+        let spelled = |board: &Board, clues: &[Clue]| Vec::from_iter(clues.iter().map(|clue| (board.spell(clue.guess.code()), clue.reply)));
+        prop_assert_eq!(spelled(&list.settings.board, &list.clues), spelled(&board, &clues), "{}", text);
+        prop_assert_eq!(list.settings.board.to_string(), board.to_string(), "{}", text);
     }
 }

@@ -51,4 +51,6 @@ pub(crate) struct GivenClue {
     pub(super) exact: Option<usize>,
     pub(super) misplaced: Option<usize>,
     pub(super) total: Option<usize>,
+    /// `E-M-`, which outranks the counts.
+    pub(super) marks: Option<String>,
 }

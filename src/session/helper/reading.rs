@@ -28,6 +28,10 @@ struct ReadRow {
     exact: Option<usize>,
     misplaced: Option<usize>,
     total: Option<usize>,
+    /// `E-M-`, where each peg has a mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    marks: Option<String>,
     /// The reply in words: "2 exact, 1 misplaced".
     reply: String,
     first_line: usize,
@@ -91,11 +95,13 @@ impl ReadingView {
 
 impl ReadRow {
     fn new(settings: &Settings, LooseClue { guess, told }: LooseClue, lines: &[usize]) -> Self {
+        let told = told.shown(&settings.board);
         Self {
             guess: CodeView::new(&settings.board, guess.code()),
             exact: told.exact(),
             misplaced: told.misplaced(),
             total: told.total(),
+            marks: told.letters(),
             reply: reply(&settings.board, settings.feedback, told),
             first_line: lines[0],
             last_line: lines[lines.len() - 1],

@@ -49,6 +49,10 @@ pub(crate) struct ClueRow {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub(crate) total: Option<usize>,
+    /// `E-M-`, where each peg has a mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(crate) marks: Option<String>,
     #[cfg_attr(test, ts(type = "number | null"))]
     pub(crate) left: Option<u64>,
 }
@@ -64,6 +68,10 @@ pub(crate) struct RepairRow {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub(crate) total: Option<usize>,
+    /// `E-M-`, where each peg has a mark.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(crate) marks: Option<String>,
     #[cfg_attr(test, ts(type = "number"))]
     pub(crate) count: u64,
     #[serde(skip_serializing_if = "is_true")]
@@ -119,12 +127,17 @@ impl ReportView {
         let Question { board, clues, .. } = question;
         let Verdict { next, diagnosis, .. } = verdict;
         let spell = |guess: Guess| board.spell(guess.code());
-        let row = |(&LooseClue { guess, told }, &left)| ClueRow {
-            guess: spell(guess),
-            exact: told.exact(),
-            misplaced: told.misplaced(),
-            total: told.total().filter(|_| told.whole().is_none()),
-            left,
+        let row = |(clue, &left): (&LooseClue, _)| {
+            let told = clue.told.shown(board);
+            let total = told.total().filter(|_| told.whole().is_none());
+            ClueRow {
+                guess: spell(clue.guess),
+                exact: told.exact(),
+                misplaced: told.misplaced(),
+                total,
+                marks: told.letters(),
+                left,
+            }
         };
         let rule = |rule| RuleRow::new(rule, question.habits.swapped);
         let conflict = diagnosis.iter().flat_map(|diagnosis| diagnosis.culprit.clues());
@@ -144,7 +157,7 @@ impl ReportView {
             assumed: verdict.wider.iter().map(rule).collect(),
             skipped: Vec::new(),
             conflict: conflict.map(|index| index + 1).collect(),
-            repairs: repairs.map(|repair| RepairRow::new(repair, clues)).collect(),
+            repairs: repairs.map(|repair| RepairRow::new(repair, board, clues)).collect(),
             other_rules: other_rules.map(rule).collect(),
             diagnosis_partial: diagnosis.as_ref().is_some_and(|diagnosis| diagnosis.is_partial()),
             text: ReportText::new(question, verdict, audience),
@@ -153,13 +166,14 @@ impl ReportView {
 }
 
 impl RepairRow {
-    fn new(&Repair { clue, reply, count }: &Repair, clues: &[LooseClue]) -> Self {
-        let told = clues[clue].told.taken_from(reply);
+    fn new(&Repair { clue, reply, count }: &Repair, board: &Board, clues: &[LooseClue]) -> Self {
+        let told = clues[clue].told.taken_from(reply).shown(board);
         Self {
             clue: clue + 1,
             exact: told.exact(),
             misplaced: told.misplaced(),
             total: told.total().filter(|_| told.whole().is_none()),
+            marks: told.letters(),
             count: count.codes,
             count_exact: count.is_exact,
         }

@@ -6,7 +6,7 @@ use super::reading::ReadingView;
 use super::reasons::ReasonsView;
 use crate::budget::Budget;
 use crate::notation::{ClueFile, ClueList, ClueReader, Labels, LooseClue, Told, edited};
-use crate::rules::{Board, Feedback};
+use crate::rules::{Board, Feedback, Scoring};
 use crate::session::{Refusal, RefusalKind, Response};
 use crate::text::setup::Audience;
 use crate::text::solve::UNDECIDED;
@@ -62,7 +62,10 @@ fn file(text: &str) -> ClueFile<'_> {
 
 impl ClueEdit {
     fn made_in(&self, text: &str, reader: &ClueReader) -> Result<String, Refusal> {
-        let list = reader.read_in_part(file(text))?;
+        let mut list = reader.read_in_part(file(text))?;
+        if let Some(clue) = &self.clue {
+            list.settings.board = list.settings.board.with_letters_of(&clue.guess)?;
+        }
         let clue = self.clue.as_ref().map(|clue| clue.on(&list.settings.board)).transpose()?;
         Ok(edited(reader, text, &list, self.row, clue)?)
     }
@@ -70,6 +73,14 @@ impl ClueEdit {
 
 impl GivenClue {
     fn on(&self, board: &Board) -> Result<LooseClue, Refusal> {
+        let guess = board.for_clues().parse_code(&self.guess)?.into();
+        if let Some(marks) = &self.marks {
+            let marked = board.with_scoring(Scoring::Positional);
+            return Ok(LooseClue {
+                guess,
+                told: Told::Whole(marked.read_reply(marks, Feedback::Misplaced)?),
+            });
+        }
         let told = match (self.exact, self.misplaced, self.total) {
             (exact, None, total @ Some(_)) => {
                 Told::from_numbers(board, Feedback::Total, [exact, total])
@@ -83,8 +94,10 @@ impl GivenClue {
             }
         };
         let told = told.filter(|told| self.total.is_none_or(|total| told.total() == Some(total)));
-        let told = told.ok_or_else(|| Refusal::input("No reply has those counts. Check them."))?;
-        Ok(LooseClue { guess: board.parse_code(&self.guess)?.into(), told })
+        let told = told
+            .and_then(|told| told.under(board))
+            .ok_or_else(|| Refusal::input("No reply has those counts. Check them."))?;
+        Ok(LooseClue { guess, told })
     }
 }
 

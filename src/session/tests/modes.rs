@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::Table;
 use crate::budget::Budget;
 use crate::game::Date;
+use crate::notation::spell_reply;
 use crate::random::Random;
 use crate::rules::{Board, Code, Feedback, Settings};
 use crate::session::{BoardView, RefusalKind, Step};
@@ -170,7 +171,13 @@ fn the_computer_breaks_a_code() {
         if game["status"] == "playing" {
             let guess = table.on("propose", &game)["guess"]["text"].as_str().unwrap().to_owned();
             let score = board.score(secret, board.parse_code(&guess).unwrap().into());
-            game = reply(&mut table, &game, turn, &guess, &Feedback::Misplaced.spell(score));
+            game = reply(
+                &mut table,
+                &game,
+                turn,
+                &guess,
+                &spell_reply(&board, score, Feedback::Misplaced),
+            );
         }
     }
     assert_eq!((&game["status"], &game["secret"]["text"]), (&json!("lost"), &json!("WGGR")));

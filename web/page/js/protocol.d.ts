@@ -86,7 +86,11 @@ exact: number | null, misplaced: number | null,
 /**
  * Only where the total is all that is told.
  */
-total?: number, left: number | null, };
+total?: number,
+/**
+ * `E-M-`, where each peg has a mark.
+ */
+marks?: string, left: number | null, };
 
 /**
  * A puzzle as it was pasted or typed. What the setup leaves open is taken from it.
@@ -259,7 +263,11 @@ streak: number, };
 /**
  * A guess, with those of its counts that are known.
  */
-export type GivenClue = { guess: string, exact?: number | null, misplaced?: number | null, total?: number | null, };
+export type GivenClue = { guess: string, exact?: number | null, misplaced?: number | null, total?: number | null,
+/**
+ * `E-M-`, which outranks the counts.
+ */
+marks?: string | null, };
 
 export type GroupView = { label: string, category: Category, played: number, won: number,
 /**
@@ -451,6 +459,10 @@ reading: string, error: string | null, offer: LineOffer | null, };
  */
 export type ReadRow = { guess: CodeView, exact: number | null, misplaced: number | null, total: number | null,
 /**
+ * `E-M-`, where each peg has a mark.
+ */
+marks?: string,
+/**
  * The reply in words: "2 exact, 1 misplaced".
  */
 reply: string, first_line: number, last_line: number, };
@@ -518,7 +530,11 @@ exact: number | null, misplaced: number | null,
 /**
  * Only where the total is all that is told.
  */
-total?: number, count: number, count_exact?: boolean, };
+total?: number,
+/**
+ * `E-M-`, where each peg has a mark.
+ */
+marks?: string, count: number, count_exact?: boolean, };
 
 export type ReplyView = { exact: number, misplaced: number, marks?: string, text: string, };
 
