@@ -159,7 +159,8 @@ impl<'a> Shape<'a> {
         }
         let mut readings = splits.filter(|(guess, reply)| {
             let words = words(guess);
-            words.iter().all(|word| is_number(word) == is_number(&words[0]))
+            !guess.contains([':', '='])
+                && words.iter().all(|word| is_number(word) == is_number(&words[0]))
                 && TypedReply::parse(reply, self.scoring, self.labels).is_ok()
         });
         match (readings.next(), readings.next()) {

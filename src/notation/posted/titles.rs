@@ -7,6 +7,7 @@ use super::wrapping::{
 };
 use crate::notation::chars::is_number;
 use crate::notation::clue::Shape;
+use crate::notation::code::is_name;
 use crate::notation::sentence::{Term, Wording, english_words};
 
 /// What a puzzle may say of its code, beside the replies.
@@ -121,7 +122,16 @@ pub(super) fn might_be_clue(
             }
     };
     let has_digit = rest.contains(|c: char| c.is_ascii_digit()) && puzzle_number(text).is_none();
+    // Two pegs set apart are too few for a spot, but not for a short game.
+    let is_peg = |word: &&str| {
+        is_name(word, &shape.palette)
+            || word.len() == 1
+                && (is_number(word) || word.chars().all(|c| shape.palette.color(c).is_some()))
+    };
+    let starts_with_pegs =
+        plain_words(rest).take(2).filter(is_peg).count() == 2 && plain_words(rest).nth(2).is_some();
     spots(text, shape).iter().any(is_guess)
+        || starts_with_pegs && has_digit && form.is_none_or(|form| form.pegs < 3)
         || is_cell_error(text.trim_start_matches('"'))
         || wording.is_reply_like()
         || wording.has_judgement && wording.unknown == 0 && spacing == Spacing::Between

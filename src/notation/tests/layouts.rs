@@ -181,6 +181,12 @@ fn marks_in_any_layout_mean_positional_scoring() {
 }
 
 #[test]
+fn a_guess_of_two_pegs_is_read_or_refused_too() {
+    assert_eq!(read_with("", "1. yellow red exact:1 total:2"), "YR:1,1");
+    assert!(read_with("", "YR 1 0\nyellow red 1 sort of").starts_with("f, line 2: "));
+}
+
+#[test]
 fn a_count_may_be_unknown_or_a_total() {
     let text = "413:0,?\n413 ? 1\n413 1A?B\n413 2 total\n413 two digits are right";
     assert_eq!(read_with("", text), "413:0,? 413:?,1 413:1,? 413:2 413:2");
