@@ -23,6 +23,8 @@ mod slot;
 mod splitter;
 mod table;
 #[cfg(test)]
+mod table_tests;
+#[cfg(test)]
 mod tests;
 
 #[cfg(test)]
