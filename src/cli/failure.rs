@@ -114,7 +114,7 @@ impl From<io::Error> for Failure {
 
 impl From<BoardError> for Failure {
     fn from(error: BoardError) -> Self {
-        Self::input(error)
+        Self::Input(explained(&error, Setup::to_mend(&error)))
     }
 }
 

@@ -41,6 +41,7 @@ impl ParseError {
             ParseFault::Color { shortfall: Some(Shortfall::Colors(colors)), .. } => {
                 Setup { colors: Some(colors), ..none }
             }
+            ParseFault::Board(ref error) => Setup::to_mend(error)?,
             ParseFault::Hole => Setup { blanks: Some(Blanks::Guess), ..none },
             ParseFault::OneNumber(_) => Setup { scoring: Some(Scoring::Exact), ..none },
             ParseFault::LooksLikeTotal { .. } => Setup { feedback: Some(Feedback::Total), ..none },

@@ -42,6 +42,7 @@ pub(crate) fn with_options(message: &str, remedy: &Setup) -> String {
         Setup { feedback: Some(_), .. } => "the second number counts misplaced pegs",
         Setup { scoring: Some(Scoring::Exact), .. } => "your game tells only the exact pegs",
         Setup { blanks: Some(_), .. } => "your game has empty holes",
+        Setup { pegs: Some(_), .. } => "the first words have the right length",
         // The message has listed the colors to use, and this is one more choice.
         Setup { colors: Some(_), .. } => {
             return format!("{}, or give {options} to add it.", message.trim_end_matches('.'));
@@ -70,6 +71,7 @@ pub(crate) fn button(change: &Setup) -> String {
         _ if is_ten_digits(change) => "Use digits 0 to 9".into(),
         Setup { palette: Some(palette), .. } => format!("Use {palette}"),
         Setup { colors: Some(colors), .. } => format!("Use {colors} colors"),
+        Setup { pegs: Some(pegs), .. } => format!("Keep the words of {pegs} letters"),
         _ => "Use these rules".into(),
     }
 }
