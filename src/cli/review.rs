@@ -10,7 +10,7 @@ use super::saved;
 use super::watch::Watch;
 use crate::coach::Coach;
 use crate::game::Status;
-use crate::rules::{Clue, Code, MAX_ROWS, Settings, Setup};
+use crate::rules::{Blanks, Clue, Code, MAX_ROWS, Settings, Setup};
 use crate::session::coaching::ReviewView;
 use crate::session::{Kind, Request, Response, Which};
 use crate::store::LocalSession;
@@ -110,13 +110,17 @@ fn read_codes(
     played: &[String],
 ) -> Result<(Settings, Code, Vec<Code>), Failure> {
     let played = || played.iter().map(String::as_str);
-    let refusal = match setup.read_codes(&Vec::from_iter([secret].into_iter().chain(played()))) {
+    let texts: Vec<_> = [secret].into_iter().chain(played()).collect();
+    let refusal = match setup.read_codes(&texts) {
         Ok((settings, codes)) => return Ok((settings, codes[0], codes[1..].to_vec())),
         Err(refusal) => Failure::input(refusal),
     };
-    // Some rules allow guesses that are no secret. The others must then suggest the board.
-    let like_secrets = played().filter(|&guess| setup.read_codes(&[secret, guess]).is_ok());
-    let read = setup.read_codes(&Vec::from_iter([secret].into_iter().chain(like_secrets)));
+    // Some rules allow guesses that are no secret. Without those rules, all suggest a palette.
+    let blanks = setup.blanks.map(|it| if it == Blanks::Guess { Blanks::Both } else { it });
+    let lifted = Setup { distinct_secret: None, blanks, ..setup.clone() }.read_codes(&texts);
+    let palette = lifted.ok().map(|(settings, _)| settings.board.palette().written());
+    let read =
+        Setup { palette: setup.palette.clone().or(palette), ..setup.clone() }.read_codes(&[secret]);
     let Some((settings, codes)) = read.ok().filter(|(it, _)| !it.board.is_plain()) else {
         return Err(refusal);
     };

@@ -38,12 +38,12 @@ impl Prover {
         self.optimizer.get_mut()?.as_mut()
     }
 
-    /// A budget of `steps` for proofs. A board no larger than the classic one has no limit:
+    /// A budget of `steps` for proofs. A plain board no larger than classic has no limit:
     /// every proof there is quick, and none may be missed.
     pub(super) fn allowance<'a>(&self, steps: u64, budget: &Budget<'a>) -> Budget<'a> {
         let (board, classic) = (&self.board, Board::classic());
         let is_small = board.pegs() <= classic.pegs() && board.colors() <= classic.colors();
-        if is_small && board.scoring() == Scoring::Standard {
+        if is_small && board.is_plain() && board.scoring() == Scoring::Standard {
             return budget.allowance(u64::MAX);
         }
         budget.allowance(steps)

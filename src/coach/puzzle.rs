@@ -6,7 +6,7 @@ use super::orders::hides_order;
 use super::reason::{Difficulty, Examples, KnownClaims, Reasoner, read_off};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code, MAX_ROWS};
+use crate::rules::{Board, Clue, Code, MAX_ROWS, PegMark};
 use crate::solve::list;
 
 /// A tiny board may have no hard puzzle at all, and this is how that is found out.
@@ -79,7 +79,9 @@ impl Puzzle {
             return unless_out_of_steps(grade_words(board, clues, &budget));
         }
         let mut reasoner = Reasoner::new(board, clues, Examples::of(&[solution]), &budget);
-        unless_out_of_steps(grade(&mut reasoner, Difficulty::Hard))
+        unless_out_of_steps(
+            grade(&mut reasoner, Difficulty::Hard).map(|it| it.max(grade_marks(board, clues))),
+        )
     }
 
     /// A puzzle, if it came out as `wanted`, and whether reasoning alone solves it.
@@ -104,7 +106,8 @@ impl Puzzle {
             return Ok(is_wanted.then_some((Self { clues, solution, difficulty }, true)));
         }
         let mut reasoner = Reasoner::new(board, &clues, Examples::of(&[solution]), budget);
-        let difficulty = grade(&mut reasoner, wanted.unwrap_or(Difficulty::Hard))?;
+        let difficulty = grade(&mut reasoner, wanted.unwrap_or(Difficulty::Hard))?
+            .max(grade_marks(board, &clues));
         if wanted.is_some_and(|wanted| wanted != difficulty) {
             return Ok(None);
         }
@@ -119,6 +122,19 @@ impl Puzzle {
 fn grade(reasoner: &mut Reasoner<'_>, limit: Difficulty) -> Result<Difficulty, Stopped> {
     let needed = reasoner.run(limit.min(Difficulty::Medium))?;
     Ok(if reasoner.known().is_solved() { needed } else { Difficulty::Hard })
+}
+
+/// Marks seldom call for a hard move, so they are graded by the pegs that they give away.
+/// Without marks this adds nothing to a grade.
+fn grade_marks(board: &Board, clues: &[Clue]) -> Difficulty {
+    let is_given =
+        |&at: &usize| clues.iter().any(|clue| clue.reply.marks().nth(at) == Some(PegMark::Exact));
+    match (0..board.pegs()).filter(is_given).count() {
+        _ if clues.iter().all(|clue| clue.reply.marks().len() == 0) => Difficulty::Easy,
+        given if 2 * given > board.pegs() => Difficulty::Easy,
+        given if 4 * given >= board.pegs() => Difficulty::Medium,
+        _ => Difficulty::Hard,
+    }
 }
 
 /// By the words that a reader must check by hand, after the clue that leaves the fewest.

@@ -145,3 +145,15 @@ fn a_board_too_small_for_the_request_says_so() {
     assert!(error["error"].as_str().unwrap().contains("difficulty"));
     pegwise("puzzle --worksheet 0").exits(2);
 }
+
+#[test]
+fn a_review_takes_guesses_that_are_no_secret_and_tells_marks() {
+    let first =
+        |args: &str| pegwise(&format!("review --json {args}")).exits(0).json()["turns"][0].clone();
+    for args in
+        ["--distinct-secret --secret 1234 1177 1234", "--blanks guess --secret ROYG RO-- ROYG"]
+    {
+        assert_eq!(first(args)["fits"], false, "{args}");
+    }
+    assert_eq!(first("--board kids --secret RYG RRY RYG")["marks"], "E-M");
+}

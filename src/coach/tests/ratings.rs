@@ -87,7 +87,7 @@ proptest! {
         let review = Coach::new(&board).review(&clues[..given], &clues[given..], &unlimited()).unwrap();
         assert_adds_up(&review);
         prop_assert_eq!(review.remaining == 0.0, wins);
-        prop_assert!(review.rating == Certainty::Exact || Coach::new(&board).prover.optimizer().is_none());
+        prop_assert_eq!(review.rating, Certainty::Exact);
         let mut unpruned = Unpruned::new(&board);
         for (index, turn) in (given..).zip(&review.turns) {
             let (before, after) = (fitting(&board, &clues[..index]), fitting(&board, &clues[..=index]));
@@ -97,9 +97,6 @@ proptest! {
             let mean = |total: u64, codes: &[Code]| total as f64 / codes.len() as f64;
             prop_assert_eq!((turn.before as usize, turn.after as usize), (before.len(), after.len()));
             prop_assert_eq!(turn.fits, before.contains(&guess.code()));
-            if turn.rating == Certainty::Estimate {
-                continue;
-            }
             prop_assert_eq!(unpruned.least_with(&before, turn.better.unwrap_or(guess)), least);
             assert_close(turn.loss, mean(with_guess - least, &before));
             assert_close(turn.luck, mean(with_guess, &before) - 1.0 - mean(left, &after));

@@ -92,3 +92,18 @@ fn a_word_puzzle_is_graded_by_the_words_that_its_best_clue_leaves() {
         assert!(left.contains(&fewest.unwrap()), "{wanted:?}: {fewest:?}");
     }
 }
+
+#[test]
+fn a_puzzle_of_marks_is_graded_by_the_pegs_that_they_give_away() {
+    let board = board_of(json!({"board": "kids"}));
+    for (wanted, given) in
+        [(Difficulty::Easy, 2..=3), (Difficulty::Medium, 1..=1), (Difficulty::Hard, 0..=0)]
+    {
+        let Puzzle { clues, solution, .. } =
+            Puzzle::generate(&board, 1, Some(wanted), &unlimited()).unwrap();
+        let is_shown = |&at: &usize| {
+            clues.iter().any(|clue| clue.guess.code().color(at) == solution.color(at))
+        };
+        assert!(given.contains(&(0..3).filter(is_shown).count()), "{wanted:?}: {clues:?}");
+    }
+}
