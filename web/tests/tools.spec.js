@@ -24,3 +24,25 @@ test("a long search shows its progress, and can be stopped", async ({ player, pa
   await player.button("Compute").click();
   await expect(page.locator(".figures")).toContainText("5,625");
 });
+
+test("the explorer walks a strategy for marks, and one for words", async ({ player, page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await player.go("explorer");
+  await player.fill({ Board: "kids" });
+  await player.button("Compute").click();
+  await expect(page.getByText("64 codes fit")).toBeVisible();
+  const branch = player.button(/^exact, absent, absent/);
+  await expect(branch.locator(".mark")).toHaveClass([/exact/, /absent/, /absent/]);
+  await player.expectAccessible();
+  await branch.click();
+  await expect(page.locator(".trail .marked").first()).toHaveAttribute("data-mark", "exact");
+
+  await page.getByText("Board options").click();
+  await page.getByText("A word game").click();
+  await player.fill({ "Word list": "sand send pile play sash fond want sets" });
+  await player.button("Compute").click();
+  await expect(page.getByText("8 codes fit")).toBeVisible();
+  await page.reload();
+  await expect(page.getByText("8 codes fit")).toBeVisible();
+  await expect(player.field("Word list")).toHaveValue(/sash/i);
+});

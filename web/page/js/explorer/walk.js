@@ -1,8 +1,8 @@
 // Walks a strategy's tree, one reply at a time.
 
-/** @import { Strategy } from "../types.js" */
+/** @import { Board, Reply, Strategy } from "../types.js" */
 
-import { marks, pegs } from "../board/pegs.js";
+import { PEG_MARKS, mark, marks, pegs } from "../board/pegs.js";
 import { recall, remember } from "../memory.js";
 import { button, card, cluster, muted, stack } from "../ui/controls.js";
 import { fill, h, unseen } from "../ui/dom.js";
@@ -21,6 +21,17 @@ function treeOf({ nodes, replies }) {
   return { node, root: lines.length - 1 };
 }
 
+/**
+ * A reply that stands without its guess. Marks for each peg keep the pegs' order.
+ * @param {Board} board
+ * @param {Reply} reply
+ */
+function replyMarks(board, reply) {
+  if (!reply.marks) return marks(board, reply);
+  const row = [...reply.marks].map((letter) => mark(PEG_MARKS[letter]));
+  return h("span", { class: "sign", "aria-hidden": "true" }, row);
+}
+
 /** @param {Strategy} strategy */
 export function walkCard(strategy) {
   const { board } = strategy;
@@ -37,7 +48,7 @@ export function walkCard(strategy) {
       const row = [
         unseen("Back to guess"),
         h("b", {}, depth + 1),
-        pegs(board, here.guess, "tiny"),
+        pegs(board, here.guess, "tiny", reply.marks),
         marks(board, reply),
       ];
       trail.push(
@@ -59,7 +70,7 @@ export function walkCard(strategy) {
       const { codes, guess } = tree.node(line);
       const share = h("span", { class: "share", "--size": codes / largest }, plural(codes, "code"));
       const label = [
-        marks(board, reply),
+        replyMarks(board, reply),
         h("span", { class: "said" }, reply.text.replaceAll(/(\d) /g, "$1\u00a0")),
         share,
         unseen("then"),

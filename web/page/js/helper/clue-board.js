@@ -6,6 +6,7 @@ import { blank } from "../board/draft.js";
 import { Editor } from "../board/editor.js";
 import { Frame } from "../board/frame.js";
 import { listenForKeys } from "../board/keys.js";
+import { isTotal } from "../board/pegs.js";
 import { ReplyPicker } from "../board/reply-picker.js";
 import { recall, remember } from "../memory.js";
 import { Refusal } from "../refusal.js";
@@ -28,14 +29,11 @@ import { announce, errorLine, guarded } from "../ui/messages.js";
 /** @param {Clue} clue */
 const spelled = ({ guess, reply }) => `${guess.text} ${reply}`;
 
-/** Whether a clue tells both counts. @param {Clue} clue */
-const isWhole = ({ exact, misplaced }) => exact !== null && misplaced !== null;
-
 /** A clue as the board draws it. @param {Clue} clue */
 const asRow = (clue) => ({
   ...clue,
   exact: clue.exact ?? 0,
-  misplaced: clue.misplaced ?? 0,
+  misplaced: clue.misplaced ?? clue.total ?? 0,
   total: clue.total ?? 0,
 });
 
@@ -55,6 +53,10 @@ export function clueBoard(board, edit, signal) {
   let clues = [];
   /** @type {Unsaved["changing"]} */
   let changing = null;
+
+  /** Whether a clue tells all that a reply on this board does. @param {Clue} clue */
+  const isWhole = ({ exact, misplaced, total }) =>
+    isTotal(board) ? total !== null : exact !== null && misplaced !== null;
 
   function keep() {
     const symbols = editor.draft.colors.map((color) => board.colors[color ?? -1]?.symbol ?? null);

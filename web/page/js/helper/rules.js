@@ -101,7 +101,7 @@ export function rulesPanel(presets, sheet) {
       const { open } = picker.custom;
       picker.show(board, {
         inferred: same(clues.setup, {}),
-        typed: isPicked && Boolean(board.setup.words),
+        typed: isPicked && entered !== null,
       });
       picker.custom.open = open;
       isPicked = false;

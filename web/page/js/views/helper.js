@@ -207,9 +207,9 @@ class Helper {
         this.#openBoard(true);
         this.#board?.load(code);
       },
-      repair: ({ clue, exact, misplaced, total }) => {
+      repair: ({ clue, exact, misplaced, total, marks }) => {
         const guess = reading.rows[clue - 1].guess.text;
-        return this.#edit({ row: clue - 1, clue: { guess, exact, misplaced, total } });
+        return this.#edit({ row: clue - 1, clue: { guess, exact, misplaced, total, marks } });
       },
       overrule: (change, swap) => this.#overrule(change, swap),
       explain: () => ask({ type: "explain", ...clues }, { signal }),
