@@ -1,6 +1,7 @@
 //! `pegwise review`: rates each guess of a game against perfect play.
 
 use std::io::{self, Write};
+use std::iter::once;
 
 use super::board_args::BoardArgs;
 use super::coaching::write_review;
@@ -10,7 +11,7 @@ use super::saved;
 use super::watch::Watch;
 use crate::coach::Coach;
 use crate::game::Status;
-use crate::rules::{Blanks, Clue, Code, MAX_ROWS, Settings, Setup};
+use crate::rules::{Clue, Code, MAX_ROWS, Settings};
 use crate::session::coaching::ReviewView;
 use crate::session::{Kind, Request, Response, Which};
 use crate::store::LocalSession;
@@ -89,7 +90,9 @@ fn read_game(args: &Args, secret: &str) -> Result<(Settings, Vec<Clue>), Failure
         let count = args.played.len();
         return Err(Failure::input(format!("A game has {MAX_ROWS} guesses at most, not {count}.")));
     }
-    let (settings, secret, guesses) = read_codes(&args.board.setup(), secret, &args.played)?;
+    let texts: Vec<&str> = once(secret).chain(args.played.iter().map(String::as_str)).collect();
+    let (settings, codes) = args.board.setup().read_codes(&texts)?;
+    let (secret, guesses) = (codes[0], &codes[1..]);
     if let Some(win) = guesses[..guesses.len() - 1].iter().position(|&guess| guess == secret) {
         return Err(Failure::input(format!(
             "Guess {} is the secret, so the game ended there. Leave out the guesses after it.",
@@ -101,32 +104,4 @@ fn read_game(args: &Args, secret: &str) -> Result<(Settings, Vec<Clue>), Failure
         reply: settings.board.score(secret, code.into()),
     };
     Ok((settings, guesses.iter().map(clue).collect()))
-}
-
-/// The board that the codes suggest, the secret, and the guesses.
-fn read_codes(
-    setup: &Setup,
-    secret: &str,
-    played: &[String],
-) -> Result<(Settings, Code, Vec<Code>), Failure> {
-    let played = || played.iter().map(String::as_str);
-    let texts: Vec<_> = [secret].into_iter().chain(played()).collect();
-    let refusal = match setup.read_codes(&texts) {
-        Ok((settings, codes)) => return Ok((settings, codes[0], codes[1..].to_vec())),
-        Err(refusal) => Failure::input(refusal),
-    };
-    // Some rules allow guesses that are no secret. Without those rules, all suggest a palette.
-    let blanks = setup.blanks.map(|it| if it == Blanks::Guess { Blanks::Both } else { it });
-    let lifted = Setup { distinct_secret: None, blanks, ..setup.clone() }.read_codes(&texts);
-    let palette = lifted.ok().map(|(settings, _)| settings.board.palette().written());
-    let read =
-        Setup { palette: setup.palette.clone().or(palette), ..setup.clone() }.read_codes(&[secret]);
-    let Some((settings, codes)) = read.ok().filter(|(it, _)| !it.board.is_plain()) else {
-        return Err(refusal);
-    };
-    let guess = |(number, text): (usize, &str)| {
-        let guess = settings.board.for_guesses().parse_code(text);
-        guess.map_err(|error| Failure::input(format!("Guess {number}: {error}")))
-    };
-    Ok((settings, codes[0], (1..).zip(played()).map(guess).collect::<Result<_, _>>()?))
 }
