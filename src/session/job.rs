@@ -16,6 +16,7 @@ use crate::budget::{Budget, Stopped};
 use crate::coach::{CoachError, Difficulty, HintStep, Puzzle, PuzzleError};
 use crate::game::{CodesLeft, Game, Host, Key, Skill, breaker, evasive, replay};
 use crate::rules::Guess;
+use crate::text::coach::NO_PUZZLE_OF_TOTALS;
 
 /// Where a request stands after the session's turn.
 #[derive(Debug)]
@@ -173,6 +174,9 @@ fn set_puzzle(
     difficulty: Option<Difficulty>,
     budget: &Budget<'_>,
 ) -> Result<Game, Refusal> {
+    if !Puzzle::can_be_set(game.board()) {
+        return Err(Refusal::input(NO_PUZZLE_OF_TOTALS));
+    }
     let puzzle = Puzzle::generate(game.board(), seed, difficulty, budget).map_err(|e| match e {
         PuzzleError::Stopped(stopped) => stopped.into(),
         PuzzleError::NoneFound => Refusal::new(RefusalKind::Stopped, e),

@@ -108,3 +108,12 @@ fn a_spreadsheet_takes_no_empty_hole_for_a_formula() {
     let line = csv::Reader::from_reader(text.as_bytes()).records().next().unwrap().unwrap();
     assert_eq!([&line[12], &line[14]], ["=\"-RGB\"", "'--RR:1,1 -RGB:4,0"]);
 }
+
+#[test]
+fn a_puzzle_that_totals_cannot_make_is_refused_by_name() {
+    let setup = json!({"board": "5x8", "repeats": false, "scoring": "total"});
+    let start = json!({"type": "start", "setup": setup, "mode": {"kind": "puzzle"}});
+    let refusal = Table::new().refusal(start);
+    assert_eq!(refusal.kind, RefusalKind::Input);
+    assert!(refusal.message.starts_with("Total scoring makes no puzzle"), "{refusal}");
+}
