@@ -9,7 +9,9 @@ use serde_json::Value;
 
 use crate::budget::Budget;
 use crate::game::sealed_id;
-use crate::notation::{ClueFile, ClueReader, ClueText, Content, Labels, LooseClue, Told, edited};
+use crate::notation::{
+    ClueFile, ClueReader, ClueText, Content, Labels, LooseClue, Told, clue_file_text, edited,
+};
 use crate::rules::{Board, Feedback, Palette, Scoring, Setup};
 use crate::session::{ExportFormat, Memory, Mode, Now, Request, Response, Session};
 use crate::solve::{Question, Verdict};
@@ -49,7 +51,8 @@ fn clue_file(bytes: &[u8]) {
     let reader =
         ClueReader { labels, swap: bytes.len().is_multiple_of(7), ..ClueReader::default() };
     let reader = ClueReader { setup: rules(bytes.len()), ..reader };
-    let file = ClueFile { name: "file", bytes };
+    let Ok(text) = clue_file_text("file", bytes) else { return };
+    let file = ClueFile { name: "file", text: &text };
     let Ok(in_part) = reader.read_in_part(file) else {
         return assert!(reader.read(Some(file), &[]).is_err());
     };
@@ -59,7 +62,7 @@ fn clue_file(bytes: &[u8]) {
     assert!(is_whole && list.all == in_part.all);
 
     // No line with a letter or a digit in it goes unaccounted for, and none counts twice.
-    let text = crate::notation::decode(bytes).replace("\r\n", "\n");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut numbers: Vec<_> = list.passages.iter().flat_map(|passage| &passage.lines).collect();
     numbers.sort_unstable();
     assert!(numbers.is_sorted_by(|above, below| above < below));

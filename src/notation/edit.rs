@@ -39,7 +39,7 @@ pub(crate) fn edited(
         // Which number a column wants hangs on its name, the labels and the feedback. To
         // read the row back is surer than to work that out a second time.
         let reads_back = |text: &String| {
-            let read = reader.read_in_part(ClueFile { name: "", bytes: text.as_bytes() });
+            let read = reader.read_in_part(ClueFile { name: "", text });
             read.is_ok_and(|read| read.all.get(index).is_some_and(|read| read.told == clue.told))
         };
         if let Some(text) =

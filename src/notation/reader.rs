@@ -1,5 +1,7 @@
 //! From all that was given to a list of clues on a board.
 
+use std::borrow::Cow;
+
 use super::arguments::ClueText;
 use super::chars::decode;
 use super::clue::Shape;
@@ -23,7 +25,7 @@ const WORKBOOKS: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ClueFile<'a> {
     pub(crate) name: &'a str,
-    pub(crate) bytes: &'a [u8],
+    pub(crate) text: &'a str,
 }
 
 /// What the user has said about how to read clues. The rest is taken from the clues.
@@ -87,9 +89,9 @@ impl ClueReader {
     /// The setup with the rules that `file` states, and what each of its lines holds.
     fn passages(
         &self,
-        ClueFile { name, bytes }: ClueFile<'_>,
+        ClueFile { name, text }: ClueFile<'_>,
     ) -> Result<(Setup, Vec<Passage>), ParseError> {
-        let text = text_of(bytes).map_err(|fault| ParseError::from(fault).at(name))?;
+        let text = checked(text).map_err(|fault| ParseError::from(fault).at(name))?;
         let (mut lines, mut passages) = (lines(&text), Vec::new());
         let single = |line: FileLine<'_>, content| Passage::new(vec![line.number], content);
         let long = lines.extract_if(.., |line| line.text.len() > MAX_LINE_BYTES);
@@ -211,13 +213,27 @@ fn typed_content(text: &str, shape: &Shape<'_>) -> Content {
     }
 }
 
-fn text_of(bytes: &[u8]) -> Result<String, ParseFault> {
+/// The text of the clue file `name`. The reader itself takes text, which keeps the decoder's
+/// tables out of the static site.
+pub(crate) fn clue_file_text<'a>(name: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, ParseError> {
+    check_size_and_kind(bytes).map_err(|fault| ParseError::from(fault).at(name))?;
+    Ok(decode(bytes))
+}
+
+fn check_size_and_kind(bytes: &[u8]) -> Result<(), ParseFault> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(ParseFault::LargeFile);
     }
     if WORKBOOKS.iter().any(|start| bytes.starts_with(start)) {
         return Err(ParseFault::Workbook);
     }
-    let text = decode(bytes);
-    if text.contains('\0') { Err(ParseFault::NotText) } else { Ok(text.replace("\r\n", "\n")) }
+    Ok(())
+}
+
+fn checked(text: &str) -> Result<String, ParseFault> {
+    check_size_and_kind(text.as_bytes())?;
+    if text.contains('\0') {
+        return Err(ParseFault::NotText);
+    }
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }

@@ -8,7 +8,7 @@ use crate::cli::failure::Failure;
 use crate::cli::input::read_file;
 use crate::cli::watch::{Watch, parse_seconds};
 use crate::notation::{
-    ClueFile, ClueList, ClueReader, ClueText, Labels, MAX_FILE_BYTES, ParseError,
+    ClueFile, ClueList, ClueReader, ClueText, Labels, MAX_FILE_BYTES, ParseError, clue_file_text,
 };
 use crate::rules::Setup;
 use crate::session::helper::{Inquiry, ReportView};
@@ -81,7 +81,7 @@ impl Args {
             (None, words) => return Ok(reader.read(None, &ClueText::from_arguments(words))?),
         };
         let list = reader.read(
-            Some(ClueFile { name: &name, bytes: &bytes }),
+            Some(ClueFile { name: &name, text: &clue_file_text(&name, &bytes)? }),
             &ClueText::from_arguments(words),
         )?;
         if list.is_only_titles() { Err(ParseError::no_clue().at(name).into()) } else { Ok(list) }

@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args, reader: ClueReader, tree: Option<&Tree>) -> Resul
         (!is_terminal && input.wait_briefly()).then(|| talk.puzzle(&mut input)).flatten();
     // A puzzle that was piped in is answered as a file is.
     if let Some(text) = puzzle.as_ref().filter(|_| input.has_ended()) {
-        let file = ClueFile { name: STANDARD_INPUT, bytes: text.as_bytes() };
+        let file = ClueFile { name: STANDARD_INPUT, text };
         return answer::print(args, &talk.notes.reader().read(Some(file), &[])?, tree);
     }
     talk.write_help()?;
@@ -132,7 +132,7 @@ impl Conversation<'_> {
         }
         input.gather();
         let text = input.waiting().collect::<Vec<_>>().join("\n");
-        let list = reader.read_in_part(ClueFile { name: PASTED, bytes: text.as_bytes() }).ok()?;
+        let list = reader.read_in_part(ClueFile { name: PASTED, text: &text }).ok()?;
         // A reply may stand under its guess, but by itself it answers ours.
         let lines: Vec<_> = input.waiting().collect();
         let is_loose = |passage: &Passage| {
@@ -147,10 +147,7 @@ impl Conversation<'_> {
     }
 
     fn paste(&mut self, text: &str) -> Result<Next, Failure> {
-        let list = self
-            .notes
-            .reader()
-            .read(Some(ClueFile { name: PASTED, bytes: text.as_bytes() }), &[])?;
+        let list = self.notes.reader().read(Some(ClueFile { name: PASTED, text }), &[])?;
         self.notes.add_all(&list)?;
         if let Some(skipped) = skipped(&list.skipped()) {
             self.say(&skipped)?;

@@ -2,14 +2,15 @@
 
 use proptest::prelude::*;
 
-use crate::notation::{ClueFile, ClueReader};
+use crate::notation::{ClueFile, ClueReader, clue_file_text};
 use crate::rules::Clue;
 use crate::testing::cases;
 
 const CLEAN: &str = "guess,exact,misplaced\n682,1,0\n042,0,2\n";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<Vec<Clue>, String> {
-    let list = ClueReader::default().read(Some(ClueFile { name: "f", bytes: bytes.as_ref() }), &[]);
+    let text = clue_file_text("f", bytes.as_ref()).map_err(|error| error.to_string())?;
+    let list = ClueReader::default().read(Some(ClueFile { name: "f", text: &text }), &[]);
     list.map(|list| list.clues).map_err(|error| error.to_string())
 }
 

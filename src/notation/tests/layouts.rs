@@ -16,9 +16,7 @@ fn list(labels: &str, text: &str) -> Result<ClueList, String> {
         .zip(SENTENCES)
         .fold(text.to_owned(), |text, (name, sentence)| text.replace(name, sentence));
     let reader = ClueReader { labels: Labels::new(labels).unwrap(), ..ClueReader::default() };
-    reader
-        .read(Some(ClueFile { name: "f", bytes: text.as_bytes() }), &[])
-        .map_err(|error| error.to_string())
+    reader.read(Some(ClueFile { name: "f", text: &text }), &[]).map_err(|error| error.to_string())
 }
 
 fn read_with(labels: &str, text: &str) -> String {

@@ -94,7 +94,7 @@ fn game(board: &Board, random: &mut Random) -> Vec<Clue> {
 }
 
 fn read(reader: &ClueReader, text: &str) -> crate::notation::ClueList {
-    let list = reader.read(Some(ClueFile { name: "f", bytes: text.as_bytes() }), &[]);
+    let list = reader.read(Some(ClueFile { name: "f", text }), &[]);
     list.unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 

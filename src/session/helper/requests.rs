@@ -57,7 +57,7 @@ impl Clues {
 }
 
 fn file(text: &str) -> ClueFile<'_> {
-    ClueFile { name: "Your clues", bytes: text.as_bytes() }
+    ClueFile { name: "Your clues", text }
 }
 
 impl ClueEdit {
