@@ -29,6 +29,7 @@ test("each peg shows its own mark, in play, after a reload and in the review", a
 
 test("the player marks each peg of the computer's guess", async ({ player, page }) => {
   await player.start("The computer guesses", { Board: "kids" });
+  await expect(player.announcer).toContainText("My guess 1");
   await page.getByRole("radiogroup", { name: "Peg 1" }).getByLabel("Exact").check();
   await player.expectAccessible();
   await player.button("Reply").click();
@@ -44,6 +45,7 @@ test("a total says nothing of places, and the code is found only when the player
   page,
 }) => {
   await player.start("The computer guesses", { Scoring: "total" });
+  await expect(player.announcer).toContainText("My guess 1");
   await page.getByRole("radio", { name: "2", exact: true }).check();
   await player.button("Reply").click();
   await expect(player.rows).toContainText(["2 in total"]);
