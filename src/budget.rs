@@ -87,6 +87,11 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// Fails at a request to stop, but not for lack of steps.
+    pub(crate) fn check_cancelled(&self) -> Result<(), Stopped> {
+        self.allowance(u64::MAX).spend(0)
+    }
+
     /// Counts the steps of an allowance as this budget's too.
     pub(crate) fn take_in(&self, allowance: &Self) -> Result<(), Stopped> {
         self.spent.fetch_add(allowance.spent(), Ordering::Relaxed);

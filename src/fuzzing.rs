@@ -8,12 +8,11 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use serde_json::Value;
 
 use crate::budget::Budget;
-use crate::game::matches::Match;
+use crate::game::matches::record;
 use crate::game::{Player, sealed_id_and_link};
-use crate::notation::{
-    ClueFile, ClueReader, ClueText, Content, Labels, LooseClue, Told, decode, edited,
-};
+use crate::notation::{ClueFile, ClueReader, ClueText, Content, Labels, decode, edited};
 use crate::rules::{Board, Feedback, Palette, Scoring, Setup};
+use crate::rules::{LooseClue, Told};
 use crate::session::learning::LearnRequest;
 use crate::session::{
     ExportFormat, MatchRequest, Memory, Mode, Now, Request, Response, Session, sender,
@@ -119,9 +118,13 @@ fn clue_file(bytes: &[u8]) {
 fn game_id(bytes: &[u8]) {
     let typed = [(); 2].map(|()| String::from_utf8_lossy(bytes).into_owned());
     for [id, link] in [typed, sealed_id_and_link(bytes)] {
-        if let Ok(linked) = Match::from_link(&link, &Player::default()) {
-            assert_eq!(Match::read(&linked.write()).as_ref(), Some(&linked));
-            let answer = Match::from_link(&linked.link().unwrap(), &Player::default()).unwrap();
+        if let Ok(linked) = crate::game::read_link(&link, &Player::default()) {
+            assert_eq!(record::read(&record::write(&linked)).as_ref(), Some(&linked));
+            let answer = crate::game::read_link(
+                &crate::game::write_link(&linked).unwrap(),
+                &Player::default(),
+            )
+            .unwrap();
             assert_eq!(answer.moves(), linked.moves());
         }
         let mut saves = Memory::default();
@@ -145,8 +148,8 @@ fn strategy_file(bytes: &[u8]) {
 /// An export of saved games and lessons, or a saved match.
 fn import(bytes: &[u8]) {
     let (mut saves, text) = (Memory::default(), String::from_utf8_lossy(bytes).into_owned());
-    if let Some(saved) = Match::read(&text) {
-        assert_eq!(Match::read(&saved.write()), Some(saved));
+    if let Some(saved) = record::read(&text) {
+        assert_eq!(record::read(&record::write(&saved)), Some(saved));
     }
     handle(&mut saves, Request::Import { text });
     handle(&mut saves, Request::Learn(LearnRequest::Path));

@@ -3,12 +3,12 @@
 //! Game IDs and daily games rest on this sequence. It uses only ChaCha's raw output,
 //! because a library's range sampling may change between its versions.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 use crate::rules::{Board, Code};
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Random(ChaCha8Rng);
 
 impl Board {

@@ -4,18 +4,20 @@
 //! only noted: searches and prompts give up, and the command ends in the ordinary way. Only a
 //! second Ctrl-C cuts that short. A signal that the process was told to ignore stays ignored.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, OnceLock, PoisonError};
 
 /// A shell's status for Ctrl-C: 128, and the signal's number.
 pub(crate) const CTRL_C: u8 = 130;
 
-static HOLDS: AtomicUsize = AtomicUsize::new(0);
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static HOLDS: Mutex<usize> = Mutex::new(0);
+/// Whether there is nothing to save, so that a request may end the process.
+static IDLE: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
+static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// Whether a search has stopped for the Ctrl-C, which then need not end the command.
 static ANSWERED: AtomicBool = AtomicBool::new(false);
 /// The status for any other request, once one has come.
-static ENDING: AtomicU8 = AtomicU8::new(0);
+static ENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static NEWS: (Mutex<()>, Condvar) = (Mutex::new(()), Condvar::new());
 
 /// While one of these lives, its owner must heed [`is_stopping`].
@@ -23,15 +25,21 @@ pub(crate) struct Hold(());
 
 impl Hold {
     pub(crate) fn new() -> Self {
-        HOLDS.fetch_add(1, SeqCst);
+        count_holds(1);
         Self(())
     }
 }
 
 impl Drop for Hold {
     fn drop(&mut self) {
-        HOLDS.fetch_sub(1, SeqCst);
+        count_holds(-1);
     }
+}
+
+fn count_holds(change: isize) {
+    let mut holds = HOLDS.lock().unwrap_or_else(PoisonError::into_inner);
+    *holds = holds.saturating_add_signed(change);
+    IDLE.store(*holds == 0 && ending().is_none(), SeqCst);
 }
 
 pub(crate) fn is_stopping() -> bool {
@@ -40,7 +48,7 @@ pub(crate) fn is_stopping() -> bool {
 
 /// The status to exit with, if a request other than Ctrl-C has come.
 pub(crate) fn ending() -> Option<u8> {
-    Some(ENDING.load(SeqCst)).filter(|&status| status > 0)
+    Some(ENDING.load(SeqCst) as u8).filter(|&status| status > 0)
 }
 
 /// Notes that a search has ended, and with it has answered any Ctrl-C.
@@ -80,6 +88,8 @@ pub(crate) fn unless_stopped<T: Send + Sync + 'static>(
 }
 
 fn wait_until(has_happened: impl Fn() -> bool) {
+    #[cfg(unix)]
+    wake_at_requests();
     let quiet = NEWS.0.lock().unwrap_or_else(PoisonError::into_inner);
     drop(NEWS.1.wait_while(quiet, |()| !has_happened()));
 }
@@ -89,35 +99,53 @@ fn tell() {
     NEWS.1.notify_all();
 }
 
-fn receive(status: u8) {
-    let is_idle = HOLDS.load(SeqCst) == 0 && ending().is_none();
-    if is_idle || status == CTRL_C && INTERRUPTED.swap(true, SeqCst) {
-        std::process::exit(status.into());
-    }
-    if status != CTRL_C {
-        let _ = ENDING.compare_exchange(0, status, SeqCst, SeqCst);
-    }
-    tell();
-}
-
 /// Puts the policy in force. If that fails a signal still ends the process, only less politely.
 #[cfg(unix)]
 pub(crate) fn listen() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGINT, SIGXFSZ};
+    use signal_hook::flag::{register, register_conditional_shutdown, register_usize};
 
-    // Caught, the last one lets a write past `ulimit -f` fail like any other.
-    let heeded = [SIGINT, SIGTERM, SIGHUP, SIGXFSZ].into_iter().filter(|&it| !is_ignored(it));
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) {
-        std::thread::spawn(move || {
-            let requests = signals.forever().filter(|&signal| signal != SIGXFSZ);
-            requests.for_each(|signal| receive(128 + signal as u8));
-        });
-    }
+    // A signal's actions run in the order in which they were registered.
+    let heed = |signal: i32| {
+        let status = 128 + signal;
+        register_conditional_shutdown(signal, status, Arc::clone(&IDLE))?;
+        if signal != SIGINT {
+            return register_usize(signal, Arc::clone(&ENDING), status as usize);
+        }
+        register_conditional_shutdown(signal, status, Arc::clone(&INTERRUPTED))?;
+        register(signal, Arc::clone(&INTERRUPTED))
+    };
+    requests().map(heed).for_each(drop);
+    // Caught, this one lets a write past `ulimit -f` fail like any other.
+    let _ = register(SIGXFSZ, Arc::default());
 }
 
 #[cfg(not(unix))]
 pub(crate) fn listen() {
-    let _ = ctrlc::set_handler(|| receive(CTRL_C));
+    let _ = ctrlc::set_handler(|| {
+        if IDLE.load(SeqCst) || INTERRUPTED.swap(true, SeqCst) {
+            std::process::exit(CTRL_C.into());
+        }
+        tell();
+    });
+}
+
+/// That takes a thread, which a command that never waits is spared.
+#[cfg(unix)]
+fn wake_at_requests() {
+    static STARTED: std::sync::Once = std::sync::Once::new();
+    STARTED.call_once(|| {
+        if let Ok(mut signals) = signal_hook::iterator::Signals::new(requests()) {
+            std::thread::spawn(move || signals.forever().for_each(|_| tell()));
+        }
+    });
+}
+
+#[cfg(unix)]
+fn requests() -> impl Iterator<Item = i32> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal))
 }
 
 #[cfg(unix)]

@@ -1,8 +1,8 @@
 //! The clues that the benchmarks solve.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use pegwise::{Board, Code};
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
 
 use crate::command::Job;

@@ -5,13 +5,8 @@ use std::path::Path;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
-use super::failure::Failure;
-use super::input::read_file;
-use crate::notation::decode;
 use crate::rules::{Blanks, Feedback, Scoring, Setup};
-
-/// Room for a whole dictionary, of which `--pegs` picks the words of one length.
-const MAX_LIST_MIB: usize = 16;
+use crate::store::read_word_list;
 
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Board")]
@@ -81,11 +76,7 @@ impl BoardArgs {
 }
 
 fn read_list(path: &str) -> Result<String, String> {
-    match read_file(Path::new(path), (MAX_LIST_MIB << 20) + 1) {
-        Ok(bytes) if bytes.len() <= MAX_LIST_MIB << 20 => Ok(decode(&bytes).into_owned()),
-        Err(Failure::Input(why) | Failure::Resource(why)) => Err(why),
-        _ => Err(format!("A word list is a text file of at most {MAX_LIST_MIB} MiB.")),
-    }
+    read_word_list(Path::new(path))
 }
 
 impl ValueEnum for Blanks {

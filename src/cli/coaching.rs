@@ -5,10 +5,8 @@ use std::io::{self, Write};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-use super::failure::Failure;
 use super::output::aligned;
-use crate::budget::Stopped;
-use crate::coach::{Certainty, CoachError};
+use crate::coach::Certainty;
 use crate::rules::{Board, Settings};
 use crate::session::coaching::{
     ExplanationView, HintView, NotebookView, ReviewView, SplitView, TurnView,
@@ -19,16 +17,6 @@ const LINE_WIDTH: usize = 79;
 const BAR_WIDTH: usize = 12;
 /// Of a split, only the largest parts fit on its line.
 const MOST_PARTS: usize = 4;
-
-impl From<CoachError> for Failure {
-    fn from(error: CoachError) -> Self {
-        match error {
-            CoachError::NothingFits => Self::input(error),
-            CoachError::Stopped(Stopped::Cancelled) => Self::Interrupted,
-            CoachError::Stopped(_) => Self::resource(error),
-        }
-    }
-}
 
 /// Writes `text` after `label`, broken between words and indented to clear the label.
 pub(crate) fn write_wrapped(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {

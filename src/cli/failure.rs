@@ -6,9 +6,13 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::output;
+use crate::budget::Stopped;
+use crate::coach::CoachError;
 use crate::notation::ParseError;
 use crate::rules::{BoardError, Setup};
+use crate::session::{Refusal, RefusalKind};
 use crate::signals;
+use crate::store::io_cause;
 use crate::text::reading::with_tip;
 use crate::text::setup::{Audience, with_options};
 
@@ -16,7 +20,7 @@ use crate::text::setup::{Audience, with_options};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
     Done,
-    /// No code fits, no strategy meets the depth, or a strategy fails its check.
+    /// Nothing fits, no strategy meets the depth, or a file or a program fails its check.
     No,
 }
 
@@ -54,7 +58,7 @@ impl Failure {
     /// A file that the user named could not be read or written; `verb` says which.
     pub(crate) fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
         use io::ErrorKind::{InvalidData, InvalidFilename, IsADirectory, NotADirectory, NotFound};
-        let message = format!("Cannot {verb} {}: {}.", path.display(), cause(error));
+        let message = format!("Cannot {verb} {}: {}.", path.display(), io_cause(error));
         match error.kind() {
             NotFound | IsADirectory | NotADirectory | InvalidFilename | InvalidData => {
                 Self::Input(format!("{message} Check the path."))
@@ -80,26 +84,6 @@ impl Failure {
     }
 }
 
-/// What went wrong with a file or a stream, in our words where the kind is a usual one.
-fn cause(error: &io::Error) -> String {
-    use io::ErrorKind as Kind;
-    let words = match error.kind() {
-        Kind::NotFound => "there is no such file or folder",
-        Kind::IsADirectory => "it is a folder",
-        Kind::NotADirectory => "a part of the path is not a folder",
-        Kind::InvalidFilename => "the name is too long, or not allowed",
-        Kind::PermissionDenied => "you lack the permission",
-        Kind::AlreadyExists => "something of that name is in the way",
-        Kind::ReadOnlyFilesystem => "the disk is read-only",
-        Kind::StorageFull => "the disk is full",
-        Kind::QuotaExceeded => "your share of the disk is used up",
-        Kind::FileTooLarge => "the file is larger than the system allows",
-        // For a rare fault, the system's own report is the only lead that there is.
-        _ => return error.to_string(),
-    };
-    words.to_owned()
-}
-
 /// An error on standard input or output.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
@@ -108,7 +92,7 @@ impl From<io::Error> for Failure {
             _ if signals::is_stopping() => Self::Interrupted,
             _ => Self::resource(format_args!(
                 "Cannot read the input or write the output: {}.",
-                cause(&error)
+                io_cause(&error)
             )),
         }
     }
@@ -123,6 +107,26 @@ impl From<BoardError> for Failure {
 impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
         Self::Input(with_tip(explained(&error, error.remedy()), &error, Audience::CommandLine))
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal.kind {
+            _ if refusal.is_cancelled() => Self::Interrupted,
+            RefusalKind::Storage | RefusalKind::Stopped => Self::resource(refusal),
+            _ => Self::input(explained(&refusal, refusal.remedy())),
+        }
+    }
+}
+
+impl From<CoachError> for Failure {
+    fn from(error: CoachError) -> Self {
+        match error {
+            CoachError::NothingFits => Self::input(error),
+            CoachError::Stopped(Stopped::Cancelled) => Self::Interrupted,
+            CoachError::Stopped(_) => Self::resource(error),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::Failure;
+use super::input::read_file;
 use crate::signals::Hold;
 use crate::strategy::{FileError, Tree};
 
@@ -55,6 +56,7 @@ pub(crate) fn read_strategy(path: &Path) -> Result<Tree, Failure> {
 
 /// Fails now if `path` could not be written later, before long work is spent on it.
 pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
+    spare_database(path)?;
     // Opening a pipe would wait for its reader, and closing it would send that away.
     let checked = if is_stream(path) { Ok(()) } else { draft_for(path).map(drop) };
     checked.map_err(|error| Failure::file("write", path, &error))
@@ -66,6 +68,7 @@ pub(crate) fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
+    spare_database(path)?;
     let replace = || -> io::Result<()> {
         if is_stream(path) {
             let mut stream = BufWriter::new(File::options().append(true).open(path)?);
@@ -77,6 +80,28 @@ pub(crate) fn write_atomically(
         draft.into_inner()?.commit()
     };
     replace().map_err(|error| Failure::file("write", path, &error))
+}
+
+/// No output is worth the saved games.
+fn spare_database(path: &Path) -> Result<(), Failure> {
+    const SIGNATURE: &[u8] = b"SQLite format 3";
+    let is_file = path.is_file() && !is_stream(path);
+    if is_file && read_file(path, SIGNATURE.len()).is_ok_and(|start| start == SIGNATURE) {
+        let name = path.display();
+        return Err(Failure::input(format_args!("{name} is a database. Name another file.")));
+    }
+    Ok(())
+}
+
+/// What a folder holds, in order. Hidden files are left out: an archive from a Mac has one
+/// beside each real file.
+pub(crate) fn visible_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let entries = fs::read_dir(folder).and_then(|all| all.map(|it| Ok(it?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.map_err(|error| Failure::file("read", folder, &error))?;
+    paths
+        .retain(|path| !path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b".")));
+    paths.sort();
+    Ok(paths)
 }
 
 /// Whether `path` is a pipe or a device, or a name for a file that this process has open.

@@ -1,12 +1,12 @@
 //! `pegwise import`: one export, or a folder with one for each player.
 
-use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::failure::{Answer, Failure};
+use super::files::visible_in;
 use super::input::read_with;
 use super::output::{print_json, printable};
 use super::player_arg::PlayerArg;
@@ -94,17 +94,10 @@ fn import_folder(args: &Args) -> Result<Answer, Failure> {
     Ok(Answer::Done)
 }
 
-/// Hidden files are left out: an archive from a Mac has one beside each real file.
 fn exports_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let entries = fs::read_dir(folder).and_then(|all| all.map(|it| Ok(it?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.map_err(|error| Failure::file("read", folder, &error))?;
-    paths.retain(|path| {
-        let is_hidden = path.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
-        path.is_file()
-            && !is_hidden
-            && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
-    });
-    paths.sort();
+    let mut paths = visible_in(folder)?;
+    let is_json = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+    paths.retain(|path| path.is_file() && is_json(path));
     if paths.is_empty() {
         let folder = folder.display();
         return Err(Failure::input(format!(

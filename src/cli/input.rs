@@ -5,6 +5,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytes;
+
 use super::failure::Failure;
 use crate::notation::MAX_LINE_BYTES;
 use crate::signals::{self, Hold};
@@ -30,9 +33,14 @@ impl Lines {
         Self { input: BufReader::with_capacity(64 << 10, input), line: Vec::new(), number: 0 }
     }
 
-    /// The next line without its ending, or `None` at the end of the input. Bytes that
-    /// are not UTF-8 become U+FFFD, which no parser accepts.
+    /// The next line without its ending, or `None` at the end of the input. The text is UTF-8,
+    /// or what a byte order mark declares. Other bytes become U+FFFD, which no parser accepts.
     pub(crate) fn next(&mut self) -> Result<Option<Cow<'_, str>>, Failure> {
+        // Not for all input: the decoder waits for three bytes, and a first reply may be two.
+        if self.number == 0 && Encoding::for_bom(self.input.fill_buf()?).is_some() {
+            let marked = std::mem::replace(self, Self::from(Box::new(io::empty()))).input;
+            *self = Self::from(Box::new(DecodeReaderBytes::new(marked)));
+        }
         self.line.clear();
         self.number += 1;
         let most = (MAX_LINE_BYTES + "\r\n".len()) as u64;

@@ -3,9 +3,11 @@
 mod arena;
 mod board_args;
 mod coaching;
+mod export;
 mod failure;
 mod files;
 mod grade;
+mod history;
 mod import;
 mod input;
 mod learn;
@@ -14,11 +16,14 @@ mod output;
 mod play;
 mod player_arg;
 mod players;
+mod programs;
 mod puzzle;
 mod review;
 mod saved;
 mod score;
+mod score_line;
 mod solve;
+mod stats;
 mod strategy;
 mod verify;
 mod watch;
@@ -63,11 +68,11 @@ enum Command {
     /// Learn to play, a short lesson at a time
     Learn(learn::Args),
     /// Show your record: wins, streaks, skill and luck
-    Stats(saved::StatsArgs),
+    Stats(stats::Args),
     /// List your saved games
-    History(saved::HistoryArgs),
+    History(history::Args),
     /// Write your saved games as JSON or CSV
-    Export(saved::ExportArgs),
+    Export(export::Args),
     /// Add the games of a JSON export, or of a folder of them
     Import(import::Args),
     /// List the players, with each one's record
@@ -106,9 +111,9 @@ impl Cli {
             Some(Command::Play(args)) => play::run(&args),
             Some(Command::Match(args)) => play::matches::run(&args),
             Some(Command::Learn(args)) => learn::run(&args),
-            Some(Command::Stats(args)) => saved::stats(&args),
-            Some(Command::History(args)) => saved::history(&args),
-            Some(Command::Export(args)) => saved::export(&args),
+            Some(Command::Stats(args)) => stats::run(&args),
+            Some(Command::History(args)) => history::run(&args),
+            Some(Command::Export(args)) => export::run(&args),
             Some(Command::Import(args)) => import::run(&args),
             Some(Command::Players(args)) => players::run(&args),
             Some(Command::Solve(args)) => solve::run(&args),

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::game::Player;
 use crate::session::Refusal;
 use crate::store::LocalSession;
+use crate::text::game::player_option;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct PlayerArg {
@@ -30,11 +31,7 @@ impl PlayerArg {
 /// What to add to a suggested command, so that it means the same player.
 impl fmt::Display for PlayerArg {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.get().to_string() {
-            name if name.is_empty() => Ok(()),
-            name if name.chars().all(char::is_alphanumeric) => write!(f, " --player {name}"),
-            name => write!(f, " --player '{}'", name.replace('\'', r"'\''")),
-        }
+        f.write_str(&player_option(&self.get()))
     }
 }
 

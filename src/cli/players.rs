@@ -7,12 +7,14 @@ use serde_json::json;
 
 use super::failure::{Answer, Failure};
 use super::output::{aligned, print_json};
-use super::saved::{ask, rated_stats};
+use super::saved::ask;
+use super::stats::rated_stats;
 use crate::game::Player;
-use crate::game::stats::{Category, Group, Stats};
+use crate::game::stats::Stats;
+use crate::game::stats::Unaided;
 use crate::session::{PlayerView, Request, Response, as_text};
 use crate::store::{LocalSession, local_time};
-use crate::text::game::board_name;
+use crate::text::board::board_name;
 use crate::text::stats::player as label;
 
 const EXAMPLES: &str = "\
@@ -97,7 +99,7 @@ pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
         }
     }
     drop(session);
-    table.sort_by_cached_key(|standing| standing.player.name().to_lowercase());
+    table.sort_by_cached_key(|row| row.player.name().to_lowercase());
     match (args.json, args.csv) {
         (true, _) => print_json(&json!({ "players": table }))?,
         (_, true) => write_csv(table)?,
@@ -114,34 +116,24 @@ fn list(session: &mut LocalSession, request: Request) -> Result<Vec<PlayerView>,
 }
 
 impl PlayerRow {
-    /// `stats` has the board played most first.
     fn new(
         player: Player,
         stats: &Stats,
         lessons_done: usize,
         last_played: Option<String>,
     ) -> Self {
-        let is_fair = |group: &&Group| {
-            matches!(group.category, Category::Unassisted | Category::Chosen | Category::Match)
-        };
-        let fair = || stats.boards.iter().take(1).flat_map(|board| &board.groups).filter(is_fair);
-        let found = |it: &Group| Some((it.mean_guesses?, it.histogram.iter().sum()));
-        let means = || fair().filter_map(|group| group.mean);
-        let groups = stats.boards.iter().flat_map(|board| &board.groups);
+        let Unaided { mean_guesses, loss, is_exact } = stats.unaided();
         Self {
             player,
             played: stats.played,
             won: stats.won,
-            assisted: groups
-                .filter(|it| it.category == Category::Assisted)
-                .map(|it| it.played)
-                .sum(),
+            assisted: stats.assisted(),
             best_daily_streak: stats.daily.best_streak,
             lessons_done,
             board: stats.boards.first().map(|board| board_name(&board.settings())),
-            mean_guesses: mean(fair().filter_map(found)),
-            loss: mean(means().map(|mean| (mean.loss, mean.games))),
-            loss_exact: stats.unrated == 0 && means().all(|mean| mean.exact),
+            mean_guesses,
+            loss,
+            loss_exact: is_exact,
             last_played,
         }
     }
@@ -164,13 +156,6 @@ impl PlayerRow {
     }
 }
 
-/// The mean of several means, each with the number of games behind it.
-fn mean(parts: impl Iterator<Item = (f64, usize)>) -> Option<f64> {
-    let add = |(sum, all), (mean, games)| (sum + mean * games as f64, all + games);
-    let (sum, games) = parts.fold((0.0, 0), add);
-    (games > 0).then(|| sum / games as f64)
-}
-
 fn write_csv(table: Vec<PlayerRow>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     // The byte order mark makes Excel read UTF-8.
@@ -179,9 +164,9 @@ fn write_csv(table: Vec<PlayerRow>) -> io::Result<()> {
         "\u{feff}player,played,won,assisted,best_daily_streak,lessons_done,board,mean_guesses,loss,loss_exact,last_played"
     )?;
     let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-    for standing in table {
-        let player = Player::stored(as_text(label(&standing.player)));
-        writer.serialize(PlayerRow { player, ..standing })?;
+    for row in table {
+        let player = Player::stored(as_text(label(&row.player)));
+        writer.serialize(PlayerRow { player, ..row })?;
     }
     writer.flush()
 }

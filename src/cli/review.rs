@@ -12,7 +12,7 @@ use super::saved;
 use super::watch::Watch;
 use crate::coach::Coach;
 use crate::game::Status;
-use crate::rules::{Clue, Code, MAX_ROWS, Settings};
+use crate::rules::{Clue, MAX_ROWS, Settings};
 use crate::session::coaching::{ReviewView, Reviewed};
 use crate::session::{Kind, Request, Response, Which};
 
@@ -51,6 +51,8 @@ pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
     let (settings, played) = read_game(args, secret)?;
     let mut coach = Coach::new(&settings.board);
     let review = Watch::start("Rating", None).run(|budget| coach.review(&[], &played, budget))?;
+    // A game from elsewhere may have had more rows than this board.
+    let review = if played.len() <= settings.rows { review.within(settings.rows) } else { review };
     let review = ReviewView::new(&Reviewed::fair(&settings, &played), &review);
     if args.json {
         print_json(&review)?;
@@ -84,7 +86,11 @@ fn review_saved(args: &Args) -> Result<Answer, Failure> {
         (_, Status::Playing) => {
             writeln!(out, "This game is unfinished, so it now counts as assisted.")?
         }
-        _ => writeln!(out, "To play it again from guess N: pegwise play{which} --retry N")?,
+        _ => writeln!(
+            out,
+            "To play it again from guess N: pegwise play{which} --retry N{}",
+            args.player
+        )?,
     }
     Ok(Answer::Done)
 }
@@ -103,9 +109,5 @@ fn read_game(args: &Args, secret: &str) -> Result<(Settings, Vec<Clue>), Failure
             win + 1
         )));
     }
-    let clue = |&code: &Code| Clue {
-        guess: code.into(),
-        reply: settings.board.score(secret, code.into()),
-    };
-    Ok((settings, guesses.iter().map(clue).collect()))
+    Ok((settings, guesses.iter().map(|&guess| settings.board.clue(secret, guess)).collect()))
 }

@@ -8,8 +8,10 @@ use super::board_args::BoardArgs;
 use super::failure::{Answer, Failure, explained};
 use super::input::Lines;
 use super::output::print_json;
-use crate::notation::{Told, spell_reply};
-use crate::rules::{Board, Reply, Scoring, Settings, Setup};
+use super::score_line::Score;
+use crate::notation::spell_reply;
+use crate::rules::Told;
+use crate::rules::{Board, Reply, Settings, Setup};
 use crate::text::reading::with_tip;
 use crate::text::setup::Audience;
 
@@ -96,20 +98,18 @@ impl PairScorer {
         let (mut lines, mut out) = (Lines::new(), BufWriter::new(io::stdout().lock()));
         while let Some(line) = lines.next()? {
             let words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-            let words: Vec<_> = words.take_while(|word| !word.starts_with('#')).collect();
-            if !words.is_empty() {
-                let reply = self.score(&words);
+            let mut words = words.take_while(|word| !word.starts_with('#')).fuse();
+            if let Some(first) = words.next() {
+                let reply = match (words.next(), words.next()) {
+                    (Some(second), None) => self.score(&[first, second]),
+                    (second, third) => self.score(&Vec::from_iter(
+                        [Some(first), second, third].into_iter().flatten().chain(words),
+                    )),
+                };
                 let at_line =
                     |error| Failure::Input(format!("Input line {}: {error}", lines.number()));
-                let (Settings { board, feedback, .. }, reply) = reply.map_err(at_line)?;
-                match (reply.letters(), board.scoring()) {
-                    (Some(marks), _) => writeln!(out, "{marks}")?,
-                    (_, Scoring::Total) if reply == board.winning_reply() => {
-                        writeln!(out, "{} found", reply.total())?
-                    }
-                    (_, Scoring::Total) => writeln!(out, "{}", reply.total())?,
-                    _ => writeln!(out, "{} {}", reply.exact(), feedback.second_number(reply))?,
-                }
+                let (settings, reply) = reply.map_err(at_line)?;
+                writeln!(out, "{}", Score::of(settings, reply))?;
             }
             // A program that waits for each answer before it asks again must get it.
             if lines.would_wait() {

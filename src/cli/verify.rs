@@ -12,7 +12,7 @@ use super::strategy::write_summary;
 use super::watch::Watch;
 use super::{Answer, Failure, files};
 use crate::budget::Budget;
-use crate::strategy::proof::{Checker, Claim, MAX_LINE_BYTES, Refusal, is_proof};
+use crate::strategy::proof::{Checker, MAX_PROOF_LINE_BYTES, ProofError, Theorem, is_proof};
 use crate::strategy::{Summary, Tree, VerifyError};
 use crate::text::counted;
 use crate::text::strategy::proven;
@@ -62,7 +62,7 @@ impl FileLines<'_> {
     fn next(&mut self) -> Result<Option<Vec<u8>>, Failure> {
         let mut line = Vec::new();
         let read =
-            self.reader.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
+            self.reader.by_ref().take(MAX_PROOF_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
         self.bytes_read += read.map_err(|error| Failure::file("read", self.path, &error))? as u64;
         Ok(Some(line).filter(|line| !line.is_empty()))
     }
@@ -72,7 +72,7 @@ fn verify_proof(first: &[u8], mut lines: FileLines<'_>, json: bool) -> Result<An
     #[derive(Serialize)]
     struct Checked {
         #[serde(flatten)]
-        claim: Claim,
+        claim: Theorem,
         steps: u64,
     }
     let (path, length) = (lines.path, lines.reader.get_ref().metadata()?.len());
@@ -95,17 +95,17 @@ fn verify_proof(first: &[u8], mut lines: FileLines<'_>, json: bool) -> Result<An
             writeln!(out, "Board:   {}\nProven:  {}", claim.board, proven(&claim))?;
             writeln!(out, "Checked: {}", counted(steps, "step"))?;
         }
-        Err(ref refusal @ Refusal::Fails { line, .. }) => {
+        Err(ref refusal @ ProofError::Fails { line, .. }) => {
             match json {
                 true => print_json(&json!({ "failed_line": line, "reason": refusal.to_string() }))?,
                 false => writeln!(io::stdout(), "{}", printable(&refusal.to_string()))?,
             }
             return Ok(Answer::No);
         }
-        Err(Refusal::Unreadable(why)) => {
+        Err(ProofError::Unreadable(why)) => {
             return Err(Failure::input(format_args!("{}: {why}", path.display())));
         }
-        Err(Refusal::Stopped(_)) => return Err(Failure::Interrupted),
+        Err(ProofError::Stopped(_)) => return Err(Failure::Interrupted),
     }
     Ok(Answer::Done)
 }

@@ -84,7 +84,7 @@ impl Drop for Watch {
     }
 }
 
-/// Reads the value of a `--time` option.
+/// Reads a number of seconds.
 pub(crate) fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|s| Duration::try_from_secs_f64(s).ok());
     seconds.ok_or_else(|| "give a number of seconds, such as 10 or 0.5".to_owned())

@@ -7,7 +7,7 @@ use super::reason::{Claim, said_outright};
 use super::split::Split;
 use crate::rules::{Board, Clue, Guess};
 
-/// The first of these that applies. Only the first two cost less than an inaccuracy.
+/// Why a guess was good or bad. Only the first two cost less than an inaccuracy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -52,7 +52,7 @@ pub(crate) struct Oversights {
     pub(crate) misfit: Option<Misfit>,
     /// The first row with the same guess.
     pub(crate) repeats: Option<usize>,
-    /// A color that is out, if there is one.
+    /// What one row says outright against it. A color that is out comes first.
     pub(crate) slip: Option<Slip>,
 }
 

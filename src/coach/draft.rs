@@ -77,10 +77,7 @@ pub(super) fn draft(
     random: &mut Random,
     budget: &Budget<'_>,
 ) -> Result<Vec<Clue>, Stopped> {
-    let clue = |code: Code| {
-        (code != solution)
-            .then(|| Clue { guess: code.into(), reply: board.score(solution, code.into()) })
-    };
+    let clue = |code: Code| (code != solution).then(|| board.clue(solution, code));
     let mut clues = Vec::new();
     let guesses = board.for_guesses();
     let width = match style {
@@ -136,7 +133,7 @@ fn of_words(
         // A rival always rules itself out, which no other word may do.
         let word =
             if idle < TRIES { random.code(board) } else { rivals[random.index(rivals.len())] };
-        let clue = Clue { guess: word.into(), reply: board.score(solution, word.into()) };
+        let clue = board.clue(solution, word);
         if word == solution || rivals.iter().all(|&rival| board.fits(rival, clue)) {
             idle += 1;
             continue;

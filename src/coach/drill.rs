@@ -63,9 +63,8 @@ impl Drill {
 
 /// `None` if there is nothing to learn: the guess is the secret, or its repeats do not matter.
 fn grade(secret: Code, guess: Code) -> Option<Difficulty> {
-    let repeats_one_of = |code: Code, other: Code| {
-        other.colors().any(|color| code.colors().filter(|&it| it == color).count() > 1)
-    };
+    let repeats_one_of =
+        |code: Code, other: Code| other.colors().any(|color| code.copies(color) > 1);
     match (secret.has_repeat(), guess.has_repeat()) {
         _ if guess == secret => None,
         (true, _) => repeats_one_of(secret, guess).then_some(Difficulty::Hard),

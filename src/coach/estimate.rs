@@ -11,7 +11,7 @@ use super::orders::mean_alike;
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::kernel::Columns;
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code, Guess, Scoring};
+use crate::rules::{Board, Clue, Code, Guess};
 use crate::solve::{Survey, advise};
 use crate::strategy::likely_mean;
 
@@ -30,7 +30,7 @@ pub(super) fn survey(
 ) -> Result<Option<Survey>, CoachError> {
     let survey = unless_out_of_steps(Survey::new(board, clues, &budget.allowance(SURVEY_STEPS)))?;
     // A survey keeps what it has when it is cancelled, and a rating must not rest on that.
-    budget.allowance(u64::MAX).spend(0)?;
+    budget.check_cancelled()?;
     match survey {
         Some(survey) if survey.codes.is_empty() => Err(CoachError::NothingFits),
         survey => Ok(survey),
@@ -38,7 +38,7 @@ pub(super) fn survey(
 }
 
 /// A position: how many codes fit, and some codes to try guesses against.
-pub(super) struct Outlook {
+pub(super) struct Prospect {
     pub(super) survey: Survey,
     pub(super) count: f64,
 }
@@ -51,7 +51,7 @@ pub(super) struct Estimate {
     pub(super) loss: f64,
 }
 
-impl Outlook {
+impl Prospect {
     /// `earlier`, if known, is the position before the last of `clues`.
     pub(super) fn new(
         board: &Board,
@@ -94,8 +94,8 @@ impl Outlook {
         played: Option<Guess>,
         budget: &Budget<'_>,
     ) -> Result<Estimate, Stopped> {
-        let advice = advise(board, clues, &self.survey, budget).expect("an outlook has codes");
-        budget.allowance(u64::MAX).spend(0)?;
+        let advice = advise(board, clues, &self.survey, budget).expect("a prospect has codes");
+        budget.check_cancelled()?;
         let columns = Columns::new(board, &self.survey.codes);
         let bits = self.pace(bits_a_guess(board), entropy(&columns, advice.best.guess));
         let likely_mean = likely_mean(bits);
@@ -137,7 +137,7 @@ fn bits_a_guess(board: &Board) -> f64 {
     let codes: Vec<_> = (0..TRIAL_CODES).map(|_| random.code(board)).collect();
     let columns = Columns::new(board, &codes);
     let (first, bits) = best_trial(&columns);
-    if board.scoring() != Scoring::Positional {
+    if !board.scoring().has_marks() {
         return bits;
     }
     let of_part = |part: Vec<Code>| best_trial(&Columns::new(board, &part)).1 * part.len() as f64;

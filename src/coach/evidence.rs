@@ -1,10 +1,10 @@
 //! What a search can prove about a claim, as against what an argument can show.
 
 use super::error::CoachError;
-use super::reason::{Claim, Examples, Inference, KnownClaims, read_off};
+use super::reason::{Claim, Examples, KnownClaims, read_off};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::rules::{Board, Clue, Code};
-use crate::solve::{Limits, STEPS_A_WORD, find, list};
+use crate::solve::{Limits, find, list};
 
 /// Up to this many codes are listed before any claim is searched for on its own.
 const LISTED: usize = 64;
@@ -73,7 +73,7 @@ impl Findings {
 }
 
 /// The limits that a code meets if `claim` is true of it.
-fn limits(board: &Board, claim: Claim) -> Limits {
+pub(super) fn limits(board: &Board, claim: Claim) -> Limits {
     let mut limits = Limits::none(board);
     match claim {
         Claim::At(color, position) => limits.allowed[position] &= 1 << color,
@@ -85,83 +85,4 @@ fn limits(board: &Board, claim: Claim) -> Limits {
         }
     }
     limits
-}
-
-/// A claim that is true of every code that fits.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fact {
-    pub(crate) claim: Claim,
-    /// Enough clues to prove it, with none to spare.
-    pub(crate) because: Vec<usize>,
-}
-
-/// Finds the clues that a claim cannot do without.
-pub(super) struct Citations<'a> {
-    board: &'a Board,
-    clues: &'a [Clue],
-    /// Codes that earlier searches found. One that shows a clue to be needed for one
-    /// claim often shows the same for the next.
-    near_misses: Vec<Code>,
-}
-
-impl<'a> Citations<'a> {
-    pub(super) fn new(board: &'a Board, clues: &'a [Clue]) -> Self {
-        Self { board, clues, near_misses: Vec::new() }
-    }
-
-    /// One claim of `step`, citing the fewest of the step's clues that prove it.
-    pub(super) fn cite(
-        &mut self,
-        claim: Claim,
-        step: &Inference,
-        budget: &Budget<'_>,
-    ) -> Result<Fact, Stopped> {
-        let support = step.support.iter().copied().collect();
-        Ok(Fact { claim, because: self.minimal(claim, support, &step.deduction.clues, budget)? })
-    }
-
-    /// Thins `support`, which proves `claim`, until no clue can go. It tries hardest to
-    /// keep the `quoted` ones, so that the citation agrees with the reason given.
-    pub(super) fn minimal(
-        &mut self,
-        claim: Claim,
-        mut support: Vec<usize>,
-        quoted: &[usize],
-        budget: &Budget<'_>,
-    ) -> Result<Vec<usize>, Stopped> {
-        let mut order = support.clone();
-        tiny_sort::stable::sort_by_key(&mut order, |&index| {
-            (quoted.contains(&index), std::cmp::Reverse(index))
-        });
-        for dropped in order {
-            let rest: Vec<_> = support.iter().copied().filter(|&index| index != dropped).collect();
-            if self.proves(&rest, claim, budget)? {
-                support = rest;
-            }
-        }
-        Ok(support)
-    }
-
-    fn proves(
-        &mut self,
-        chosen: &[usize],
-        claim: Claim,
-        budget: &Budget<'_>,
-    ) -> Result<bool, Stopped> {
-        let clues: Vec<_> = chosen.iter().map(|&index| self.clues[index]).collect();
-        let disproves = |&code: &Code| {
-            !claim.is_true_of(code) && clues.iter().all(|&clue| self.board.fits(code, clue))
-        };
-        if self.near_misses.iter().any(disproves) {
-            return Ok(false);
-        }
-        let found = if self.board.word_list().is_some() {
-            budget.spend(STEPS_A_WORD * self.board.size() as u64)?;
-            self.board.codes().find(disproves)
-        } else {
-            find(self.board, &clues, &limits(self.board, claim.opposite()), budget)?
-        };
-        self.near_misses.extend(found);
-        Ok(found.is_none())
-    }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use super::citations::{Citations, Fact};
 use super::error::CoachError;
-use super::evidence::{Citations, Fact, Findings, Fitting};
+use super::evidence::{Findings, Fitting};
 use super::listed::sift;
 use super::reason::{Claim, Deduction, Difficulty, Inference, Reasoner, Tactic, in_steps};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};

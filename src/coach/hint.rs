@@ -3,8 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::citations::{Citations, Fact};
 use super::error::CoachError;
-use super::evidence::{Citations, Fact};
 use super::explain::Solution;
 use super::news::most_useful;
 use super::play::{Coach, Suggestion};

@@ -7,6 +7,7 @@
 
 mod cause;
 mod chance;
+mod citations;
 mod draft;
 mod drill;
 mod error;
@@ -34,9 +35,10 @@ mod tests;
 
 pub(crate) use cause::{Cause, Slip};
 pub(crate) use chance::Chance;
+pub(crate) use citations::Fact;
 pub(crate) use drill::Drill;
 pub(crate) use error::{CoachError, PuzzleError};
-pub(crate) use evidence::{Fact, Fitting};
+pub(crate) use evidence::Fitting;
 pub(crate) use explain::{Explanation, Solution};
 pub(crate) use hint::{Hint, HintStep, Situation, Topic};
 pub(crate) use misfit::Misfit;
@@ -44,8 +46,7 @@ pub(crate) use notebook::Notebook;
 pub(crate) use play::{Coach, Narrowing, Suggestion};
 pub(crate) use puzzle::Puzzle;
 pub(crate) use reason::{
-    Claim, Deduction, Difficulty, Joint, Refutation, Shortlist, Tactic, distinct_colors,
-    each_place, places_in,
+    Claim, Deduction, Difficulty, Joint, Refutation, Shortlist, Tactic, distinct_colors, places_in,
 };
 pub(crate) use review::{Certainty, Review, Turn, TurnLabel};
 pub(crate) use split::Split;

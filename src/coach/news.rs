@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::citations::Citations;
 use super::error::CoachError;
-use super::evidence::{Citations, Findings};
+use super::evidence::Findings;
 use super::listed::sift;
 use super::reason::{Claim, Difficulty, Inference, KnownClaims, Reasoner, Tactic, read_off};
 use crate::budget::{Budget, unless_out_of_steps};

@@ -45,7 +45,7 @@ impl Notebook {
     fn of_codes(board: &Board, codes: &[Code]) -> Result<Self, CoachError> {
         let seen_at = |at| codes.iter().map(|code| code.color(at)).collect::<BTreeSet<_>>();
         let range = |color: u8| {
-            let counts = codes.iter().map(|code| code.colors().filter(|&it| it == color).count());
+            let counts = codes.iter().map(|code| code.copies(color));
             Some(counts.clone().min()?..=counts.max()?)
         };
         let counts: Option<_> = (0..board.colors() as u8).map(range).collect();

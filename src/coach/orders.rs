@@ -1,12 +1,12 @@
 //! Codes that are the same pegs in another order. A total cannot tell them apart, so
 //! under that scoring they must be tried one by one.
 
-use crate::rules::{Board, Code, Scoring};
+use crate::rules::{Board, Code};
 use crate::solve::Survey;
 
 /// Whether only a win says anything about places.
 pub(super) fn hides_order(board: &Board) -> bool {
-    board.scoring() == Scoring::Total
+    board.scoring().hides_order()
 }
 
 fn sorted(code: Code) -> Vec<u8> {

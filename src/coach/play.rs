@@ -2,9 +2,9 @@
 
 use super::chance::{Chance, best_chance};
 use super::error::CoachError;
-use super::estimate::{Outlook, survey};
+use super::estimate::{Prospect, survey};
 use super::misfit::Misfit;
-use super::proof::Prover;
+use super::proof::PerfectPlay;
 use super::review::{Appraisal, Review, Turn};
 use super::split::Split;
 use crate::budget::{Budget, Stopped};
@@ -21,7 +21,7 @@ const REVIEW_PROOF_STEPS: u64 = 800_000_000;
 /// The coach of one board. Keep it between calls: it remembers what it has searched.
 pub(crate) struct Coach {
     pub(super) board: Board,
-    pub(super) prover: Prover,
+    pub(super) perfect: PerfectPlay,
 }
 
 /// A guess to play, and what speaks for it.
@@ -48,7 +48,7 @@ pub(crate) struct Narrowing {
 
 impl Coach {
     pub(crate) fn new(board: &Board) -> Self {
-        Self { board: *board, prover: Prover::new(board) }
+        Self { board: *board, perfect: PerfectPlay::new(board) }
     }
 
     /// The guess that the coach would play, without the work of saying why it is good.
@@ -70,15 +70,15 @@ impl Coach {
         let Some(survey) = survey(&board, clues, budget)? else {
             return Ok((self.blind_probe(clues, budget)?, false));
         };
-        let allowance = self.prover.allowance(GUESS_PROOF_STEPS, budget);
-        let proof = self.prover.prove(clues, &survey, None, &allowance)?;
+        let allowance = self.perfect.allowance(GUESS_PROOF_STEPS, budget);
+        let proof = self.perfect.prove(clues, &survey, None, &allowance)?;
         let guess = match proof {
             Some(proof) => proof.guess,
             None => {
                 advise(&board, clues, &survey, budget).ok_or(CoachError::NothingFits)?.best.guess
             }
         };
-        budget.allowance(u64::MAX).spend(0)?;
+        budget.check_cancelled()?;
         Ok((guess, proof.is_some()))
     }
 
@@ -107,8 +107,8 @@ impl Coach {
                 chance: None,
             });
         };
-        let allowance = self.prover.allowance(GUESS_PROOF_STEPS, budget);
-        let proof = self.prover.prove(clues, &survey, None, &allowance)?;
+        let allowance = self.perfect.allowance(GUESS_PROOF_STEPS, budget);
+        let proof = self.perfect.prove(clues, &survey, None, &allowance)?;
         let fits = |guess: Guess| Misfit::first(&board, clues, guess).is_none();
         let (guess, can_win) = match proof {
             Some(proof) if fits(proof.guess) => (proof.guess, proof.guess),
@@ -119,7 +119,7 @@ impl Coach {
                 (guess, advice.best_that_fits.unwrap_or(advice.best).guess)
             }
         };
-        budget.allowance(u64::MAX).spend(0)?;
+        budget.check_cancelled()?;
         let codes = Columns::new(&board, &survey.codes);
         let usual = Split::new(&board, &codes, guess);
         let (guess, chance) = match best_chance(&board, &survey, &usual, can_win, rows, budget)? {
@@ -150,30 +150,30 @@ impl Coach {
         let clues = [given, played].concat();
         let known_at = |turn: usize| &clues[..given.len() + turn];
         let report = |done: usize| budget.report(done as f64 / (2 * played.len() + 2) as f64);
-        let mut outlooks: Vec<Outlook> = Vec::new();
+        let mut prospects: Vec<Prospect> = Vec::new();
         for turn in 0..=played.len() {
-            outlooks.push(Outlook::new(&self.board, known_at(turn), outlooks.last(), budget)?);
+            prospects.push(Prospect::new(&self.board, known_at(turn), prospects.last(), budget)?);
             report(turn + 1);
         }
         // From the end backwards, so that the proofs are spent where they are cheapest.
-        let proofs = self.prover.allowance(REVIEW_PROOF_STEPS, budget);
+        let proofs = self.perfect.allowance(REVIEW_PROOF_STEPS, budget);
         let mut appraisals = Vec::new();
-        for (turn, outlook) in outlooks.iter().enumerate().rev() {
+        for (turn, prospect) in prospects.iter().enumerate().rev() {
             let guess = played.get(turn).map(|clue| clue.guess);
             appraisals.push(match played.last() {
                 Some(last) if guess.is_none() && last.reply == self.board.winning_reply() => {
                     Appraisal::WON
                 }
-                _ => self.appraise(known_at(turn), outlook, guess, &proofs)?,
+                _ => self.appraise(known_at(turn), prospect, guess, &proofs)?,
             });
-            report(outlooks.len() + appraisals.len());
+            report(prospects.len() + appraisals.len());
         }
         appraisals.reverse();
         let turn = |turn: usize| {
             Turn::new(
                 &self.board,
                 known_at(turn + 1),
-                [&outlooks[turn], &outlooks[turn + 1]],
+                [&prospects[turn], &prospects[turn + 1]],
                 [appraisals[turn], appraisals[turn + 1]],
             )
         };
@@ -187,22 +187,22 @@ impl Coach {
     fn appraise(
         &mut self,
         clues: &[Clue],
-        outlook: &Outlook,
+        prospect: &Prospect,
         guess: Option<Guess>,
         proofs: &Budget<'_>,
     ) -> Result<Appraisal, Stopped> {
-        let mean = |total: u64| total as f64 / outlook.count;
-        let least = self.prover.prove(clues, &outlook.survey, None, proofs)?;
+        let mean = |total: u64| total as f64 / prospect.count;
+        let least = self.perfect.prove(clues, &prospect.survey, None, proofs)?;
         let with_guess = match (least, guess) {
             (Some(least), Some(guess)) if guess != least.guess => {
-                self.prover.prove(clues, &outlook.survey, Some(guess), proofs)?
+                self.perfect.prove(clues, &prospect.survey, Some(guess), proofs)?
             }
             _ => least,
         };
         let (estimate, loss) = match (least, with_guess) {
             (Some(least), Some(with_guess)) => (None, mean(with_guess.total - least.total)),
             _ => {
-                let estimate = outlook.estimate(&self.board, clues, guess, proofs)?;
+                let estimate = prospect.estimate(&self.board, clues, guess, proofs)?;
                 (Some(estimate), estimate.loss)
             }
         };

@@ -11,6 +11,8 @@ use crate::strategy::{Optimizer, next_best_total, perfect_total};
 /// The optimizer starts by trying every guess against every code that fits. With more
 /// such pairs than this, it would only use up its steps.
 const MOST_PAIRS: u128 = 20_000_000;
+/// With so few guesses, as in Bulls and Cows, even the whole board is worth a try.
+const FEW_GUESSES: u128 = 5040;
 /// Beyond this many codes, no guess comes near to telling them all apart.
 const MOST_IN_ENDGAME: u64 = 48;
 
@@ -22,13 +24,13 @@ pub(super) struct Proof {
 }
 
 /// Proves totals on one board, and remembers what it has searched.
-pub(super) struct Prover {
+pub(super) struct PerfectPlay {
     board: Board,
     /// Made when it is first needed; `None` on a board that is too large for one.
     optimizer: OnceCell<Option<Optimizer>>,
 }
 
-impl Prover {
+impl PerfectPlay {
     pub(super) fn new(board: &Board) -> Self {
         Self { board: *board, optimizer: OnceCell::new() }
     }
@@ -62,9 +64,9 @@ impl Prover {
         }
         let endgame = Endgame { board: &self.board, budget };
         let mut proof = endgame.prove(clues, &survey.codes, first);
-        if proof.is_none()
-            && self.board.for_guesses().size() * u128::from(survey.count) <= MOST_PAIRS
-        {
+        let guesses = self.board.for_guesses().size();
+        let is_small = guesses <= FEW_GUESSES || guesses * u128::from(survey.count) <= MOST_PAIRS;
+        if proof.is_none() && is_small {
             proof = self.search(clues, first, budget);
         }
         unless_out_of_steps(budget.spend(0))?;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::cause::{Cause, Oversights};
-use super::estimate::Outlook;
+use super::estimate::Prospect;
 use super::split::Split;
 use crate::kernel::Columns;
 use crate::rules::{Board, Clue, Guess};
@@ -115,13 +115,13 @@ impl Turn {
     pub(super) fn new(
         board: &Board,
         clues: &[Clue],
-        outlooks: [&Outlook; 2],
+        prospects: [&Prospect; 2],
         [before, after]: [Appraisal; 2],
     ) -> Self {
         let (&clue, earlier) = clues.split_last().expect("a turn has a clue");
         let oversights = Oversights::new(board, earlier, clue.guess);
         let better = before.best.filter(|&best| before.loss > 0.0 && best != clue.guess);
-        let (survey, is_costly) = (&outlooks[0].survey, before.loss >= INACCURACY);
+        let (survey, is_costly) = (&prospects[0].survey, before.loss >= INACCURACY);
         let codes = survey.complete.then(|| Columns::new(board, &survey.codes));
         let [split, better_split] = [Some(clue.guess), better.filter(|_| is_costly)]
             .map(|guess| Some(Split::new(board, codes.as_ref()?, guess?)));
@@ -129,9 +129,9 @@ impl Turn {
         Self {
             row: earlier.len(),
             clue,
-            before: outlooks[0].whole_count(),
-            after: outlooks[1].whole_count(),
-            counts_exact: outlooks.iter().all(|outlook| outlook.survey.count_exact),
+            before: prospects[0].whole_count(),
+            after: prospects[1].whole_count(),
+            counts_exact: prospects.iter().all(|prospect| prospect.survey.count_exact),
             fits: oversights.misfit.is_none(),
             loss: before.loss,
             luck: before.mean + before.loss - (1.0 + after.mean),

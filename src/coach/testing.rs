@@ -22,7 +22,7 @@ pub(crate) fn fitting(board: &Board, clues: &[Clue]) -> Vec<Code> {
 }
 
 pub(crate) fn clue(board: &Board, secret: Code, guess: Code) -> Clue {
-    Clue { guess: guess.into(), reply: board.score(secret, guess.into()) }
+    board.clue(secret, guess)
 }
 
 /// A secret, and up to `turns` random guesses that miss it.

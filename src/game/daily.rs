@@ -4,18 +4,12 @@ use super::date::Date;
 use super::key::digest;
 use super::play::{Game, Origin, Status};
 use crate::random::Random;
-use crate::rules::{Code, Scoring, Settings};
+use crate::rules::{Code, Settings};
 
 /// The whole board goes into the seed, so that one board's daily spoils no other's.
 pub(crate) fn secret(settings: &Settings, date: Date) -> Code {
     let board = &settings.board;
-    let scoring = match board.scoring() {
-        Scoring::Standard => 0,
-        Scoring::Exact => 1,
-        Scoring::Lenient => 2,
-        Scoring::Total => 3,
-        Scoring::Positional => 4,
-    };
+    let scoring = board.scoring().number();
     let rules = [board.pegs(), board.repeats().into(), scoring, settings.rows].map(|n| n as u64);
     let symbols = board.palette().symbols().iter().map(|&symbol| u64::from(symbol));
     let house = board.house_rules();

@@ -20,6 +20,7 @@ pub(crate) mod stats;
 pub(crate) use codes_left::CodesLeft;
 pub(crate) use date::Date;
 pub(crate) use id::Deal;
+pub(crate) use id::link::{read_link, write_link};
 #[cfg(any(fuzzing, test))]
 pub(crate) use id::sealed_id_and_link;
 pub(crate) use key::Key;
@@ -28,4 +29,4 @@ pub(crate) use pencil::{Belief, PencilMark};
 pub(crate) use play::{Awaiting, Host, Kind, Origin, Skill};
 pub use play::{Game, GameError, Status};
 pub(crate) use player::{LONGEST_NAME, Player};
-pub(crate) use record::{Record, RecordedClue, replay};
+pub(crate) use record::{Record, RecordedClue, check_moves, fingerprint};

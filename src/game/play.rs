@@ -76,6 +76,9 @@ pub enum GameError {
     /// The code is found, or the rows are used up.
     #[error("The game is over.")]
     Over,
+    /// The game was read from an export, and its replies come from a host that has no secret.
+    #[error("This game has no fixed secret.")]
+    NoSecret,
 }
 
 /// What has to happen next.
@@ -179,9 +182,9 @@ impl Game {
     /// Uses a row for `guess`, and gives its reply.
     ///
     /// # Errors
-    /// If the game is over, or the guess is not one of this board. Neither uses a row.
+    /// If the game is over or has no secret, or the guess is not of this board. No row is used then.
     pub fn play(&mut self, guess: Guess) -> Result<Reply, GameError> {
-        let Host::Fair(secret) = self.host else { unreachable!("only a fair game is public") };
+        let Host::Fair(secret) = self.host else { return Err(GameError::NoSecret) };
         if self.is_over() {
             return Err(GameError::Over);
         }
@@ -189,6 +192,16 @@ impl Game {
         let reply = self.board().score(secret, guess);
         self.moves.push(Clue { guess, reply });
         Ok(reply)
+    }
+
+    /// Whether it is over, and has guesses of the player's own.
+    pub(crate) fn is_reviewable(&self) -> bool {
+        self.is_over() && self.kind() != Kind::Breaker && !self.moves.is_empty()
+    }
+
+    /// Whether it could have a rating, and has none yet.
+    pub(crate) fn is_unrated(&self) -> bool {
+        self.is_ratable() && self.skill.is_none()
     }
 
     /// The rows that are not used.
@@ -216,9 +229,11 @@ impl Game {
         if self.given.is_empty() {
             return self.settings;
         }
-        let preset =
-            PRESETS.iter().map(|preset| preset.settings()).find(|it| it.board == *self.board());
-        Settings { rows: preset.unwrap_or_else(|| PRESETS[0].settings()).rows, ..self.settings }
+        let preset = PRESETS.iter().map(Settings::of_preset).find(|it| it.board == *self.board());
+        Settings {
+            rows: preset.unwrap_or_else(|| Settings::of_preset(&PRESETS[0])).rows,
+            ..self.settings
+        }
     }
 
     /// The code that the host shows at the end.
@@ -367,7 +382,7 @@ impl Game {
 
     /// Writes a pencil mark, or rubs one out: at every place if none is given, and likewise
     /// for every color.
-    pub(crate) fn note(
+    pub(crate) fn write_pencil(
         &mut self,
         place: Option<usize>,
         color: Option<usize>,

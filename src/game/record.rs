@@ -6,9 +6,7 @@ use super::key::{Key, KeyError, digest};
 use super::pencil::PencilMark;
 use super::play::{Game, Host, Origin, Skill};
 use super::player::Player;
-use crate::rules::{
-    Board, BoardError, Clue, Code, Feedback, MAX_ROWS, PegMark, Reply, Settings, Setup,
-};
+use crate::rules::{Board, BoardError, Clue, Code, Feedback, PegMark, Reply, Settings, Setup};
 
 /// A puzzle has at most this many clues, so that its ID can count them.
 pub(crate) const MAX_GIVEN: usize = 255;
@@ -53,6 +51,13 @@ pub(crate) struct RecordedClue {
     /// `E-M-`, where each peg has a mark.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) marks: Option<String>,
+}
+
+impl RecordedClue {
+    pub(crate) fn new(board: &Board, Clue { guess, reply }: Clue) -> Self {
+        let (exact, misplaced) = (reply.exact(), reply.misplaced());
+        Self { guess: board.spell(guess.code()), exact, misplaced, marks: reply.letters() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -117,23 +122,6 @@ impl Record {
     }
 }
 
-impl Game {
-    /// A digest of how the game began, and of its first `turns`, of which giving up is one. Once
-    /// it has those, it shares the digest with every game that [continues](Game::continues) it.
-    pub(crate) fn fingerprint(&self, turns: usize) -> u64 {
-        let mut record = Record::from(self);
-        (record.started, record.updated) = (0, 0);
-        (record.assisted, record.skill) = (false, None);
-        record.pencil.clear();
-        record.resigned &= turns > record.moves.len();
-        record.moves.truncate(turns);
-        record.secret.take_if(|_| matches!(self.host, Host::Evasive(_)));
-        let json = serde_json::to_string(&record).expect("it is plain data");
-        let number = |bytes: &[u8]| bytes.iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
-        digest(json.as_bytes().chunks(8).map(number))
-    }
-}
-
 /// In JSON a game is a record, replayed when it is read.
 impl Serialize for Game {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -150,15 +138,8 @@ impl<'de> Deserialize<'de> for Game {
 impl From<&Game> for Record {
     fn from(game: &Game) -> Self {
         let board = game.settings.board;
-        let write = |clues: &[Clue]| {
-            let recorded = |clue: &Clue| RecordedClue {
-                guess: board.spell(clue.guess.code()),
-                exact: clue.reply.exact(),
-                misplaced: clue.reply.misplaced(),
-                marks: clue.reply.letters(),
-            };
-            clues.iter().map(recorded).collect()
-        };
+        let write =
+            |clues: &[Clue]| clues.iter().map(|&clue| RecordedClue::new(&board, clue)).collect();
         let (host, secret) = match game.host {
             Host::Fair(secret) => ("fair", Some(secret)),
             Host::Evasive(witness) => ("evasive", Some(witness)),
@@ -191,9 +172,7 @@ impl TryFrom<Record> for Game {
 
     fn try_from(record: Record) -> Result<Self, RecordError> {
         let Record { board, rows, feedback, .. } = record;
-        if !(1..=MAX_ROWS).contains(&rows) {
-            return Err(BoardError::Rows(rows).into());
-        }
+        let settings = Settings::new(board, rows)?.with_feedback(feedback)?;
         if ![record.started, record.updated].iter().all(|time| (0..LATEST_TIME).contains(time)) {
             return Err(RecordError::Time);
         }
@@ -209,7 +188,7 @@ impl TryFrom<Record> for Game {
         let mut game = Self {
             key: record.key,
             player: record.player,
-            settings: Settings { board, rows, feedback },
+            settings,
             origin: if record.in_match { Origin::Match } else { record.origin },
             host,
             given: read(&record.clues)?,
@@ -222,7 +201,7 @@ impl TryFrom<Record> for Game {
             updated: record.updated,
             skill: record.skill,
         };
-        replay(&game)?;
+        check_moves(&game)?;
         game.look_for_conflict();
         Ok(game)
     }
@@ -250,7 +229,7 @@ fn read_clue(board: &Board, clue: &RecordedClue) -> Result<Clue, RecordError> {
     Ok(Clue { guess, reply: reply.ok_or_else(|| RecordError::Reply(clue.guess.clone()))? })
 }
 
-pub(crate) fn replay(game: &Game) -> Result<(), RecordError> {
+pub(crate) fn check_moves(game: &Game) -> Result<(), RecordError> {
     let board = game.board();
     let wins = |clue: &Clue| clue.reply == board.winning_reply();
     let given_by_right = game.given.is_empty() || matches!(game.host, Host::Fair(_));
@@ -270,4 +249,19 @@ pub(crate) fn replay(game: &Game) -> Result<(), RecordError> {
         return Err(RecordError::Untrue(board.spell(lie.guess.code())));
     }
     Ok(())
+}
+
+/// A digest of how a game began, and of its first `turns`, of which giving up is one. Once
+/// it has those, it shares the digest with every game that [continues](Game::continues) it.
+pub(crate) fn fingerprint(game: &Game, turns: usize) -> u64 {
+    let mut record = Record::from(game);
+    (record.started, record.updated) = (0, 0);
+    (record.assisted, record.skill) = (false, None);
+    record.pencil.clear();
+    record.resigned &= turns > record.moves.len();
+    record.moves.truncate(turns);
+    record.secret.take_if(|_| matches!(game.host, Host::Evasive(_)));
+    let json = serde_json::to_string(&record).expect("it is plain data");
+    let number = |bytes: &[u8]| bytes.iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte));
+    digest(json.as_bytes().chunks(8).map(number))
 }

@@ -96,6 +96,25 @@ pub(crate) struct Mean {
 }
 
 impl Stats {
+    pub(crate) fn assisted(&self) -> usize {
+        let groups = self.boards.iter().flat_map(|board| &board.groups);
+        groups.filter(|group| group.category == Category::Assisted).map(|it| it.played).sum()
+    }
+
+    pub(crate) fn unaided(&self) -> Unaided {
+        let is_fair = |group: &&Group| {
+            matches!(group.category, Category::Unassisted | Category::Chosen | Category::Match)
+        };
+        let fair = || self.boards.iter().take(1).flat_map(|board| &board.groups).filter(is_fair);
+        let found = |it: &Group| Some((it.mean_guesses?, it.histogram.iter().sum()));
+        let means = || fair().filter_map(|group| group.mean);
+        Unaided {
+            mean_guesses: mean_of_means(fair().filter_map(found)),
+            loss: mean_of_means(means().map(|mean| (mean.loss, mean.games))),
+            is_exact: self.unrated == 0 && means().all(|mean| mean.exact),
+        }
+    }
+
     /// `games` are in the order that they were last played.
     pub(crate) fn new(games: &[Game], today: Date) -> Self {
         let finished: Vec<&Game> = games.iter().filter(|game| game.is_over()).collect();
@@ -107,7 +126,7 @@ impl Stats {
             played: finished.len(),
             won: wins(&finished),
             unfinished: games.len() - finished.len(),
-            unrated: finished.iter().filter(|g| g.is_ratable() && g.skill.is_none()).count(),
+            unrated: finished.iter().filter(|game| game.is_unrated()).count(),
             daily: DailyStats::new(&finished, today),
             boards: by_board.values().map(|games| BoardStats::new(games)).collect(),
         }
@@ -204,4 +223,19 @@ impl DailyStats {
 
 fn wins(games: &[&Game]) -> usize {
     games.iter().filter(|game| game.status() == Status::Won).count()
+}
+
+/// How a player does without help, on the board that they play most.
+pub(crate) struct Unaided {
+    pub(crate) mean_guesses: Option<f64>,
+    pub(crate) loss: Option<f64>,
+    /// Whether the loss is no estimate.
+    pub(crate) is_exact: bool,
+}
+
+/// The mean of several means, each with the number of games behind it.
+fn mean_of_means(parts: impl Iterator<Item = (f64, usize)>) -> Option<f64> {
+    let add = |(sum, all), (mean, games)| (sum + mean * games as f64, all + games);
+    let (sum, games) = parts.fold((0.0, 0), add);
+    (games > 0).then(|| sum / games as f64)
 }

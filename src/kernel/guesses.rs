@@ -142,7 +142,7 @@ impl Guesses {
         let first_in_block = self.packed[(self.packed.len() - 1) / LANES * LANES];
         self.packed.resize(self.packed.len().next_multiple_of(LANES), first_in_block);
         let colors = colors().fold(0, |set, color| set | 1 << color);
-        self.mixes.push(Mix { counts: *counts, colors, ids });
+        self.mixes.push(Mix { counts: *counts, colors, ids, lowest: self.packed[start] });
         Ok(())
     }
 

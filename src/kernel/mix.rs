@@ -16,6 +16,8 @@ pub(crate) struct Mix {
     pub(super) colors: u32,
     /// Its codes, in palette order. The first starts a block.
     pub(crate) ids: Range<Id>,
+    /// The first of them, packed.
+    pub(crate) lowest: u64,
 }
 
 impl Mix {

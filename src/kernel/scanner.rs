@@ -9,7 +9,9 @@ use super::block::{Block, LANES, lanes_in, same};
 use super::mix::Id;
 use super::sieve::{SIEVE_SIZE, Sieve};
 use super::sizes::{LaneCounts, Sizes};
+use super::splitter::Splitter;
 use super::table::{Cells, Table};
+use crate::budget::{Meter, Stopped};
 
 /// Rows that meet the earlier ones together, so that each of those is loaded once for all.
 const GROUP: usize = 4;
@@ -139,9 +141,23 @@ impl Scanner {
         }
     }
 
+    /// Answers `sieve` from the board's table, or leaves it to `splitter` if there is none.
+    #[inline]
+    pub(crate) fn answer(
+        &mut self,
+        sieve: &mut Sieve<'_>,
+        splitter: &mut Splitter<'_>,
+        set: &[Id],
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stopped> {
+        let Some(table) = &splitter.guesses.table else { return sieve.run(splitter, set, meter) };
+        self.sift(table, set, sieve);
+        meter.spend(100 + 3 * sieve.blocks)
+    }
+
     /// Answers `sieve`, for a set whose parts are all within its knee. The waste of a guess is
     /// then 1 for each secret that is not the first of its part, and 1 if it cannot win.
-    pub(crate) fn sift(&mut self, table: &Table, set: &[Id], sieve: &mut Sieve<'_>) {
+    pub(super) fn sift(&mut self, table: &Table, set: &[Id], sieve: &mut Sieve<'_>) {
         self.load(table, set);
         // Copies of the first row fill up the first group.
         let copies = set.len().next_multiple_of(GROUP) - set.len();

@@ -23,7 +23,7 @@ pub(crate) const SIEVE_SIZE: usize = OCTETS_IN_A_BYTE * 8;
 /// The blocks that are paid for together.
 const BLOCKS_AT_ONCE: u64 = 1024;
 
-/// A question for [`Sieve::run`], and its answer.
+/// A question for a [`Scanner`](super::Scanner), and its answer.
 #[derive(Debug)]
 pub(crate) struct Sieve<'a> {
     pub(crate) knee: u8,
@@ -45,7 +45,7 @@ pub(crate) struct Sieve<'a> {
 }
 
 impl Sieve<'_> {
-    pub(crate) fn run(
+    pub(super) fn run(
         &mut self,
         splitter: &mut Splitter<'_>,
         set: &[Id],

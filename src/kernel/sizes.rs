@@ -32,9 +32,12 @@ impl Sizes<'_> {
 
 #[inline(always)]
 pub(super) fn add_bytes(counts: &mut LaneCounts, bytes: &[u8; LANES]) {
+    // Copies cannot overlap, so the sum is sure to be made in vectors.
+    let (mut sums, bytes) = (*counts, *bytes);
     for lane in 0..LANES {
-        counts[lane] += u32::from(bytes[lane]);
+        sums[lane] += u32::from(bytes[lane]);
     }
+    *counts = sums;
 }
 
 /// Turns "at least k" into "exactly k".

@@ -104,19 +104,32 @@ impl<'a> Splitter<'a> {
         for octets in self.batches() {
             meter.spend(self.steps(&octets))?;
             self.fill_narrow((mix, block), octets);
-            let rows = self.wide.iter_mut().zip(&self.narrow);
+            let (wide, narrow) = (&mut self.wide[..], &self.narrow[..]);
             guesses.vectorized(
                 #[inline(always)]
-                || rows.for_each(|(sum, bytes)| add_bytes(sum, bytes)),
+                || {
+                    for slot in 0..wide.len() {
+                        add_bytes(&mut wide[slot], &narrow[slot]);
+                    }
+                },
             );
         }
         // Parts with no exact peg are what is left of their totals, which no one batch knows.
-        for (total, size) in self.totals.iter().enumerate() {
-            let rows = &mut self.wide[first_slot(total)..][..=total];
-            rows[0] = rows[1..].iter().fold([size[mix]; LANES], |left, row| {
-                std::array::from_fn(|lane| left[lane] - row[lane])
-            });
-        }
+        let (wide, totals) = (&mut self.wide[..], &self.totals[..]);
+        guesses.vectorized(
+            #[inline(always)]
+            || {
+                for total in 0..totals.len() {
+                    let mut left = [totals[total][mix]; LANES];
+                    for row in &wide[first_slot(total) + 1..][..total] {
+                        for lane in 0..LANES {
+                            left[lane] -= row[lane];
+                        }
+                    }
+                    wide[first_slot(total)] = left;
+                }
+            },
+        );
         Ok(Sizes::Wide(&self.wide))
     }
 

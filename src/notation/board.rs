@@ -8,7 +8,7 @@ use super::limits::MAX_LINE_BYTES;
 use super::marks::spell_reply;
 use super::posted::{Found, clues_in};
 use super::reply::TypedReply;
-use super::told::Told;
+use crate::rules::Told;
 use crate::rules::{Board, BoardError, Clue, Code, Feedback, Guess, Reply, Scoring, Setup};
 
 impl Board {
@@ -59,16 +59,10 @@ impl Board {
         Ok(CodeReader { board: self }.read(text)?)
     }
 
-    /// `Your guess is 0, 5, 2, 2: red, white, yellow, yellow.`
-    pub(crate) fn echo(&self, code: Code) -> String {
-        let numbers: Vec<_> = code.colors().map(|color| color.to_string()).collect();
-        format!("Your guess is {}: {}.", numbers.join(", "), self.spell_in_words(code))
-    }
-
     /// Reads a reply in any spelling. `feedback` says what a bare second number means.
     pub(crate) fn read_reply(&self, text: &str, feedback: Feedback) -> Result<Reply, ParseError> {
         let typed = Shape::of(self, &Labels::default()).reply(text.trim(), self.pegs());
-        let is_counted = Scoring::COUNTED.contains(&self.scoring());
+        let is_counted = self.scoring().counts_exact();
         // In a game, a reply of another rule's form is a slip, even if it could be made to serve.
         let is_alien = |typed: &TypedReply| match self.scoring() {
             Scoring::Total => typed.has_exact_count(),

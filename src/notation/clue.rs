@@ -79,7 +79,7 @@ impl<'a> Shape<'a> {
             Ok(reply) => return Ok(reply),
             Err(fault) => fault,
         };
-        if self.scoring == Scoring::Positional
+        if self.scoring.has_marks()
             && let Some(marks) = read_marked_sentence(text, pegs)
         {
             return Ok(TypedReply::marked(marks, Voice::Sentence));

@@ -22,7 +22,7 @@ const EMOJI: [(char, &str); 9] = [
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TypedCode {
     pub(crate) code: Code,
-    /// It was typed as color numbers, which a game echoes with [`Board::echo`].
+    /// It was typed as color numbers, which a game echoes.
     pub(crate) as_numbers: bool,
 }
 
@@ -233,7 +233,7 @@ mod tests {
             }
         }
         let code = board.parse_code("RWYY").unwrap();
-        assert_eq!(board.echo(code), "Your guess is 0, 5, 2, 2: red, white, yellow, yellow.");
+        assert_eq!(board.spell_in_words(code), "red, white, yellow, yellow");
     }
 
     #[test]

@@ -6,8 +6,8 @@ use super::list::ClueList;
 use super::marks::spell_reply;
 use super::passage::{Passage, RowPattern};
 use super::reader::{ClueFile, ClueReader};
-use super::told::{LooseClue, Told};
-use crate::rules::{Feedback, Scoring};
+use crate::rules::Feedback;
+use crate::rules::{LooseClue, Told};
 
 /// `text`, which `reader` read as `list`, with `clue` in place of the clue at `index`.
 /// With no index the clue is added, and with no clue the one there is dropped.
@@ -85,9 +85,7 @@ fn reply_text(reader: &ClueReader, list: &ClueList, told: Told) -> String {
         && Told::from_numbers(&settings.board, settings.feedback, numbers) == Some(told);
     let is_sentence = habits.ten_digits && !reader.labels.are_declared();
     match told {
-        Told::Whole(reply)
-            if reply.marks().len() > 0 || settings.board.scoring() == Scoring::Total =>
-        {
+        Told::Whole(reply) if reply.marks().len() > 0 || settings.board.scoring().hides_order() => {
             spell_reply(&settings.board, reply, settings.feedback)
         }
         Told::Whole(reply) if is_sentence => {
@@ -99,7 +97,7 @@ fn reply_text(reader: &ClueReader, list: &ClueList, told: Told) -> String {
         }
         Told::Total(total) if is_sentence => format!("{total} right in total"),
         Told::Whole(reply)
-            if settings.board.scoring() == Scoring::Exact && reply.misplaced() == 0 =>
+            if settings.board.scoring().ignores_misplaced() && reply.misplaced() == 0 =>
         {
             format!("{} exact", reply.exact())
         }
@@ -145,11 +143,14 @@ fn rows(
         if let Some(column) = pattern.reply.1 {
             cells[column] = second;
         }
-        let quoted = |cell: &String| match cell.contains([pattern.delimiter, '"', '\n']) {
-            true => format!("\"{}\"", cell.replace('"', "\"\"")),
-            false => cell.clone(),
-        };
-        cells.iter().map(quoted).collect::<Vec<_>>().join(&pattern.delimiter.to_string())
+        let cells = cells.into_iter().map(|cell| quoted_cell(cell, pattern.delimiter));
+        cells.collect::<Vec<_>>().join(&pattern.delimiter.to_string())
     };
     replies.into_iter().map(row).collect()
+}
+
+/// The `csv` crate's writer would add a parser of floats to the static site, for this alone.
+pub(crate) fn quoted_cell(cell: String, delimiter: char) -> String {
+    let is_plain = !cell.contains([delimiter, '"', '\n', '\r']);
+    if is_plain { cell } else { format!("\"{}\"", cell.replace('"', "\"\"")) }
 }

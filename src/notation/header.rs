@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::chars::{plain, runs};
 use super::code::symbol_named;
-use super::labels::{CountLabel, Labels, speaks_for_itself};
+use super::labels::{CountLabel, Labels, is_plain_word};
 use super::sentence::{SpokenCounts, Wording, read_sentence};
 use super::tokens::Voice;
 use crate::rules::Feedback;
@@ -195,14 +195,7 @@ impl CountColumn {
             return column(label, Voice::Labelled);
         }
         if let Some(label) = CountLabel::of(word) {
-            return column(
-                label,
-                if speaks_for_itself(word) || word == "correct" {
-                    Voice::Plain
-                } else {
-                    Voice::Labelled
-                },
-            );
+            return column(label, if is_plain_word(word) { Voice::Plain } else { Voice::Labelled });
         }
         if let Some(label) = CountLabel::of_sister_game(word) {
             return column(label, Voice::Sister);

@@ -5,9 +5,8 @@ use super::clue::Shape;
 use super::code::{count_pegs, symbol_named, symbol_pictured, words, words_in};
 use super::error::{ParseError, ParseFault, Quote, Shortfall};
 use super::labels::Labels;
+use crate::rules::DIGITS;
 use crate::rules::{Board, Code, CodeError, NAMED_COLORS, Settings, Setup};
-
-const DIGITS: &str = "0123456789";
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct InferredSetup {
@@ -22,14 +21,7 @@ fn fixes_pegs(setup: &Setup) -> bool {
 
 /// What `setup` says of the board before any code is read.
 pub(super) fn shape_of<'a>(setup: &Setup, labels: &'a Labels) -> Result<Shape<'a>, ParseFault> {
-    // The pegs may yet be few enough to fill without a repeat, and the palette may yet have a 0.
-    let loose = Setup {
-        repeats: Some(true),
-        distinct_secret: None,
-        no_leading_zero: None,
-        ..setup.clone()
-    };
-    let board = loose.check().map_err(ParseFault::Board)?.board;
+    let board = setup.loosened().check().map_err(ParseFault::Board)?.board;
     let pegs = fixes_pegs(setup).then_some(board.pegs());
     Ok(Shape { pegs, ..Shape::of(&board, labels) })
 }

@@ -114,3 +114,8 @@ fn same_runs(own: &[String], typed: &[String]) -> bool {
     own.len() == typed.len()
         && own.iter().zip(typed).all(|(own, typed)| singular(own) == singular(typed))
 }
+
+/// The same, or the "correct" that we write.
+pub(super) fn is_plain_word(word: &str) -> bool {
+    speaks_for_itself(word) || word == "correct"
+}

@@ -1,7 +1,7 @@
 //! Clues as they were read, with the board that they were read on.
 
 use super::passage::{Content, Passage, Skip};
-use super::told::LooseClue;
+use crate::rules::LooseClue;
 use crate::rules::{Clue, Settings, Setup};
 
 #[derive(Clone, Debug)]

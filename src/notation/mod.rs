@@ -24,11 +24,10 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tokens;
-mod told;
 
 pub(crate) use arguments::ClueText;
 pub(crate) use chars::decode;
-pub(crate) use edit::{clue_line, edited};
+pub(crate) use edit::{clue_line, edited, quoted_cell};
 pub use error::ParseError;
 pub(crate) use error::Tip;
 pub(crate) use labels::Labels;
@@ -37,4 +36,3 @@ pub(crate) use list::{ClueList, Habits};
 pub(crate) use marks::spell_reply;
 pub(crate) use passage::{Content, Passage, Skip};
 pub(crate) use reader::{ClueFile, ClueReader};
-pub(crate) use told::{AnyClue, LooseClue, Told};

@@ -12,7 +12,8 @@ use super::passage::{Content, Passage, Piece, Skip};
 use super::posted::{Found, above_solution, clues_in, read_lines, stated_rules, take_terse};
 use super::table::read_table;
 use super::tokens::Voice;
-use super::told::LooseClue;
+use crate::rules::Board;
+use crate::rules::LooseClue;
 use crate::rules::{Scoring, Settings, Setup};
 
 /// How an .xlsx or .ods file starts, and an .xls once it is decoded.
@@ -121,17 +122,23 @@ impl ClueReader {
     fn with_rules(&self, stated: Setup) -> Setup {
         let mut setup = self.setup.clone();
         setup.scoring = setup.scoring.or(stated.scoring);
-        if setup.board.is_some() || setup.words.is_some() {
+        if setup.words.is_some() {
             return setup;
         }
-        if setup.palette.is_none() && setup.colors.is_none() {
+        let named = setup.board.as_deref().map(Board::named).and_then(Result::ok);
+        if setup.board.is_none() && setup.palette.is_none() && setup.colors.is_none() {
             (setup.palette, setup.words) = (stated.palette, stated.words);
         }
+        // A named board says whether a guess may repeat a color, but the secret may still be held to less.
         if setup.repeats.is_none() && setup.distinct_secret.is_none() {
-            (setup.repeats, setup.distinct_secret) = (stated.repeats, stated.distinct_secret);
+            setup.repeats = stated.repeats.filter(|_| named.is_none());
+            setup.distinct_secret =
+                stated.distinct_secret.filter(|_| named.is_none_or(|it| it.repeats()));
         }
-        let has_zero =
-            setup.palette.as_ref().map_or(setup.colors.is_none(), |palette| palette.contains('0'));
+        let has_zero = match &setup.palette {
+            Some(palette) => palette.contains('0'),
+            None => setup.colors.is_none() && named.is_none_or(|it| it.palette().is_digits()),
+        };
         setup.no_leading_zero =
             setup.no_leading_zero.or(stated.no_leading_zero.filter(|_| has_zero));
         setup.blanks = setup.blanks.or(stated.blanks);

@@ -6,7 +6,7 @@ use super::labels::{CountLabel, Labels};
 use super::marks::{FOUND, read_marks};
 use super::sentence::SpokenCounts;
 use super::tokens::{Token, Voice, labelled_counts, tokens};
-use super::told::Told;
+use crate::rules::Told;
 use crate::rules::{Board, Feedback, Reply, Scoring};
 
 /// A reply's numbers as they were typed, before they are checked against a board.
@@ -24,8 +24,8 @@ pub(super) struct TypedReply {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Uncounted {
     Marks(Reply),
-    /// The guess is the secret.
-    Found,
+    /// The guess is the secret. A total may be given too.
+    Found(Option<usize>),
 }
 
 impl TypedReply {
@@ -47,7 +47,7 @@ impl TypedReply {
         let marks = read_marks(text)
             .filter(|_| !text.chars().any(|mark| labels.of_mark(mark).is_some()))?;
         let is_sure = marks.marks().len() > 1 && !(text.contains('⬛') && text.contains('⬜'));
-        (is_sure || scoring == Scoring::Positional).then(|| Self::marked(marks, Voice::Plain))
+        (is_sure || scoring.has_marks()).then(|| Self::marked(marks, Voice::Plain))
     }
 
     /// `found`, or the `total:4 found` that we write.
@@ -59,8 +59,8 @@ impl TypedReply {
             _ => false,
         };
         let is_denied = runs.len() == 2 && runs[0].parse::<u8>().is_err();
-        (is_win && !is_denied && (scoring == Scoring::Total || runs.len() == 4)).then_some(Self {
-            uncounted: Some(Uncounted::Found),
+        (is_win && !is_denied && (scoring.hides_order() || runs.len() == 4)).then_some(Self {
+            uncounted: Some(Uncounted::Found(runs.iter().find_map(|run| run.parse().ok()))),
             ..Self::misplaced([None; 2], Voice::Plain)
         })
     }
@@ -85,7 +85,7 @@ impl TypedReply {
     /// A total alone. Exact scoring counts no other pegs, so there it is the exact ones.
     fn total(total: Option<usize>, scoring: Scoring, voice: Voice) -> Self {
         match total {
-            _ if scoring == Scoring::Exact || total == Some(0) => {
+            _ if scoring.ignores_misplaced() || total == Some(0) => {
                 Self::misplaced([total, Some(0)], voice)
             }
             _ => Self::of_counts([None, total], Some(Feedback::Total), voice),
@@ -97,8 +97,8 @@ impl TypedReply {
         scoring: Scoring,
     ) -> Result<Self, ParseFault> {
         match exact {
-            _ if scoring == Scoring::Exact => Ok(Self::misplaced([exact, Some(0)], Voice::Plain)),
-            _ if scoring == Scoring::Total => Ok(Self::total(exact, scoring, Voice::Plain)),
+            _ if scoring.ignores_misplaced() => Ok(Self::misplaced([exact, Some(0)], Voice::Plain)),
+            _ if scoring.hides_order() => Ok(Self::total(exact, scoring, Voice::Plain)),
             Some(exact) => Err(ParseFault::OneNumber(exact)),
             None => Err(ParseFault::Reply(Quote::new("?"))),
         }
@@ -107,7 +107,7 @@ impl TypedReply {
     pub(super) fn spoken(counts: SpokenCounts, scoring: Scoring) -> Self {
         let numbers = match counts {
             SpokenCounts::Both { exact, misplaced } => [Some(exact), Some(misplaced)],
-            SpokenCounts::Exact(exact) => [Some(exact), (scoring == Scoring::Exact).then_some(0)],
+            SpokenCounts::Exact(exact) => [Some(exact), (scoring.ignores_misplaced()).then_some(0)],
             SpokenCounts::Misplaced(misplaced) => [None, Some(misplaced)],
             SpokenCounts::Total(total) => {
                 return Self::total(Some(total), scoring, Voice::Sentence);
@@ -232,7 +232,10 @@ impl TypedReply {
 
     pub(super) fn check(self, board: &Board, feedback: Feedback) -> Result<Told, ParseFault> {
         let told = match self.uncounted {
-            Some(Uncounted::Found) => Told::Whole(board.winning_reply()),
+            Some(Uncounted::Found(Some(total))) if total != board.pegs() => {
+                return Err(ParseFault::misfit(board));
+            }
+            Some(Uncounted::Found(_)) => Told::Whole(board.winning_reply()),
             Some(Uncounted::Marks(reply)) if self.marked_pegs() == board.pegs() => {
                 Told::Whole(reply)
             }

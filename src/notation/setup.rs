@@ -37,9 +37,7 @@ impl Setup {
 
     /// Checks what can be checked before any code has given the pegs or the palette.
     pub(crate) fn check_before_codes(&self) -> Result<(), BoardError> {
-        Self { repeats: Some(true), distinct_secret: None, no_leading_zero: None, ..self.clone() }
-            .check()
-            .map(drop)
+        self.loosened().check().map(drop)
     }
 
     /// Reads clues, and takes from their guesses whatever this setup leaves open.

@@ -1,7 +1,7 @@
 //! The numbers, labels and marks that a short reply is made of.
 
 use super::chars::{is_number, is_separator, runs};
-use super::labels::{CountLabel, Labels, speaks_for_itself};
+use super::labels::{CountLabel, Labels, is_plain_word};
 use super::sentence::number_named;
 
 /// How a reply is worded, from what leaves most to convention to what leaves least.
@@ -38,7 +38,7 @@ impl Token {
 
     pub(super) fn voice(&self) -> Voice {
         match self {
-            Self::Word(word) if speaks_for_itself(word) || word == "correct" => Voice::Plain,
+            Self::Word(word) if is_plain_word(word) => Voice::Plain,
             Self::Word(word) if CountLabel::of_sister_game(word).is_some() => Voice::Sister,
             _ => Voice::Labelled,
         }
@@ -71,8 +71,7 @@ pub(super) fn tokens(text: &str, labels: &Labels) -> Option<Vec<Token>> {
             || ["and", "peg", "pegs", "in"].contains(&run)
     };
     // Beside "correct" and its like, a number in words makes a sentence.
-    let is_terse =
-        runs.len() > 1 && !runs.iter().any(|run| speaks_for_itself(run) || run == "correct");
+    let is_terse = runs.len() > 1 && !runs.iter().any(|run| is_plain_word(run));
     let (mut tokens, mut rest) = (Vec::new(), &runs[..]);
     while let [run, after @ ..] = rest {
         if let Some((label, length)) = labels.at_start(rest) {

@@ -61,8 +61,17 @@ impl Board {
     /// A board with your own symbols, repeats and standard scoring.
     ///
     /// # Errors
-    /// Unless there are 1 to 16 pegs.
+    /// Unless there are 1 to 16 pegs, and as many colors at most.
     pub fn with_palette(pegs: usize, palette: Palette) -> Result<Self, BoardError> {
+        // It may be another board's: the letters of a word list, or colors with an empty hole.
+        let palette =
+            if palette.is_alphabet() { Palette::new(&palette.written())? } else { palette };
+        let blanks = if palette.color(BLANK).is_some() { Blanks::Both } else { Blanks::None };
+        let house = HouseRules { blanks, ..HouseRules::default() };
+        Ok(Self { house, ..Self::without_house_rules(pegs, palette)? })
+    }
+
+    fn without_house_rules(pegs: usize, palette: Palette) -> Result<Self, BoardError> {
         if !(1..=MAX_PEGS).contains(&pegs) {
             return Err(BoardError::Pegs(pegs));
         }
@@ -78,7 +87,7 @@ impl Board {
     }
 
     pub(super) fn of_words(words: WordList) -> Result<Self, BoardError> {
-        let board = Self::with_palette(words.secrets()[0].pegs(), words.alphabet())?;
+        let board = Self::without_house_rules(words.secrets()[0].pegs(), words.alphabet())?;
         Ok(Self { words: Some(words), ..board })
     }
 
@@ -164,6 +173,11 @@ impl Board {
         self.palette.symbols().len()
     }
 
+    /// The number of colors, the empty hole aside.
+    pub(crate) fn real_colors(&self) -> usize {
+        self.colors() - usize::from(self.blank().is_some())
+    }
+
     /// The symbols of the colors.
     pub fn palette(&self) -> &Palette {
         &self.palette
@@ -204,12 +218,12 @@ impl Board {
 
     /// Whether replies count the exact pegs, on a board of at most 16 colors.
     pub(crate) fn is_counted(&self) -> bool {
-        self.words.is_none() && Scoring::COUNTED.contains(&self.scoring)
+        self.words.is_none() && self.scoring.counts_exact()
     }
 
     /// Whether version 1 of the file formats, and of game IDs, can describe this board.
     pub(crate) fn is_of_version_1(&self) -> bool {
-        self.is_plain() && self.is_counted() && self.palette.is_plain()
+        self.is_plain() && self.is_counted() && self.palette.is_alphanumeric()
     }
 
     /// What the codes have in common. It says nothing of a word list.
@@ -328,6 +342,12 @@ impl Board {
         self.scoring.score(secret, guess)
     }
 
+    /// `guess`, with what it is told when the secret is `secret`.
+    pub(crate) fn clue(&self, secret: Code, guess: impl Into<Guess>) -> Clue {
+        let guess = guess.into();
+        Clue { guess, reply: self.score(secret, guess) }
+    }
+
     /// Whether `code` would have given the clue's reply.
     pub fn fits(&self, code: Code, clue: Clue) -> bool {
         self.score(code, clue.guess) == clue.reply
@@ -365,7 +385,7 @@ impl Board {
             std::array::from_fn::<_, MAX_COLORS, _>(color),
         );
         // Only a count of colors, in a reply or in a rule, ties one place to another.
-        let is_untied = self.scoring() == Scoring::Exact && secrets.single | guesses.single == 0;
+        let is_untied = self.scoring().ignores_misplaced() && secrets.single | guesses.single == 0;
         Symmetry::of_kinds(&places[..self.pegs()], &colors[..self.colors()])
             .with_independent_places(is_untied)
     }

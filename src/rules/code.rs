@@ -92,6 +92,11 @@ impl Code {
         counts
     }
 
+    /// How many pegs have `color`.
+    pub(crate) fn copies(self, color: u8) -> usize {
+        self.colors().filter(|&peg| peg == color).count()
+    }
+
     /// Whether any color appears twice.
     pub(crate) fn has_repeat(self) -> bool {
         self.colors().enumerate().any(|(at, color)| self.colors().take(at).any(|c| c == color))

@@ -1,7 +1,7 @@
 //! Why there is no such board.
 
 use super::limits::{MAX_ALPHABET, MAX_LETTERS};
-use super::named_boards::NAMED_BOARDS;
+use super::presets::PRESETS;
 
 /// Why some options do not make a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,7 +47,7 @@ pub enum BoardError {
         colors: usize,
     },
     /// The name is neither a preset nor `PEGSxCOLORS`.
-    #[error("{0:?} is not a board. Use PEGSxCOLORS, such as 5x8, or one of: {names}.", names = NAMED_BOARDS.map(|named| named.name).join(", "))]
+    #[error("{0:?} is not a board. Use PEGSxCOLORS, such as 5x8, or one of: {names}.", names = PRESETS.map(|named| named.name).join(", "))]
     Name(String),
     /// A color's name is empty, too long, or more than one word.
     #[error(

@@ -197,14 +197,18 @@ impl Palette {
     }
 
     /// Whether it is only letters and digits, with no names or word list behind them.
-    pub(super) fn is_plain(&self) -> bool {
+    pub(super) fn is_alphanumeric(&self) -> bool {
         self.lexicon.is_none() && self.symbols().iter().all(|symbol| symbol.is_alphanumeric())
     }
 
     /// Whether a digit can stand for a color's number, because none is a symbol.
     pub(crate) fn has_numbers(&self) -> bool {
-        let is_alphabet = matches!(self.lexicon, Some(Lexicon::Letters(_)));
-        !is_alphabet && !self.symbols().iter().any(char::is_ascii_digit)
+        !self.is_alphabet() && !self.symbols().iter().any(char::is_ascii_digit)
+    }
+
+    /// Whether these are the letters of a word list.
+    pub(super) fn is_alphabet(&self) -> bool {
+        matches!(self.lexicon, Some(Lexicon::Letters(_)))
     }
 
     /// Whether every symbol is a digit, as on a lock.
@@ -223,6 +227,9 @@ fn can_be_symbol(symbol: char) -> bool {
 
 /// Upper case, where that is still one character.
 pub(super) fn upper_case(symbol: char) -> char {
+    if symbol.is_ascii() {
+        return symbol.to_ascii_uppercase();
+    }
     let mut upper = symbol.to_uppercase();
     match (upper.next(), upper.next()) {
         (Some(single), None) => single,

@@ -27,11 +27,66 @@ pub enum Scoring {
     Positional,
 }
 
+/// What a reply is made of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    TwoCounts,
+    ExactCount,
+    Total,
+    Marks,
+}
+
 impl Scoring {
-    /// The rules whose replies count the exact pegs, and perhaps the misplaced ones.
+    /// The rules that [count exact pegs](Self::counts_exact).
+    #[cfg(any(test, fuzzing))]
     pub(crate) const COUNTED: [Self; 3] = [Self::Standard, Self::Exact, Self::Lenient];
+    /// Game IDs and daily secrets rest on this order.
     pub(crate) const ALL: [Self; 5] =
         [Self::Standard, Self::Exact, Self::Lenient, Self::Total, Self::Positional];
+
+    /// Its place in [`Self::ALL`].
+    pub(crate) fn number(self) -> usize {
+        self as usize
+    }
+
+    fn form(self) -> Form {
+        match self {
+            Self::Standard | Self::Lenient => Form::TwoCounts,
+            Self::Exact => Form::ExactCount,
+            Self::Total => Form::Total,
+            Self::Positional => Form::Marks,
+        }
+    }
+
+    /// Whether a reply is a count of exact pegs, and perhaps one of misplaced ones.
+    pub(crate) fn counts_exact(self) -> bool {
+        matches!(self.form(), Form::TwoCounts | Form::ExactCount)
+    }
+
+    pub(crate) fn has_two_counts(self) -> bool {
+        self.form() == Form::TwoCounts
+    }
+
+    pub(crate) fn ignores_misplaced(self) -> bool {
+        self.form() == Form::ExactCount
+    }
+
+    /// Whether only a win tells one order of the same pegs from another.
+    pub(crate) fn hides_order(self) -> bool {
+        self.form() == Form::Total
+    }
+
+    pub(crate) fn has_marks(self) -> bool {
+        self.form() == Form::Marks
+    }
+
+    /// Whether one peg of the secret answers for every peg of its color in the guess.
+    pub(crate) fn counts_every_copy(self) -> bool {
+        match self {
+            Self::Lenient => true,
+            Self::Standard | Self::Exact | Self::Total | Self::Positional => false,
+        }
+    }
 
     pub(crate) fn score(self, secret: Code, guess: Guess) -> Reply {
         let guess = guess.code();

@@ -2,32 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::named_boards::{DIGITS, NAMED_BOARDS, NamedBoard};
+use super::presets::{DIGITS, PRESETS, Preset};
 use super::word_file::{self, Length};
 use super::words::WordList;
 use super::{Blanks, Board, BoardError, Feedback, HouseRules, MAX_ROWS, Palette, Scoring};
-
-/// A named board, to offer as a choice.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Preset {
-    pub(crate) name: &'static str,
-}
-
-impl Preset {
-    pub(crate) fn settings(&self) -> Settings {
-        Setup::named(self.name).check().expect("every preset is a board")
-    }
-}
-
-pub(crate) const PRESETS: [Preset; NAMED_BOARDS.len()] = {
-    let mut presets = [Preset { name: "" }; NAMED_BOARDS.len()];
-    let mut index = 0;
-    while index < presets.len() {
-        presets[index].name = NAMED_BOARDS[index].name;
-        index += 1;
-    }
-    presets
-};
 
 /// Board options, unchecked. Whatever is given overrides the named `board`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +49,28 @@ impl Settings {
         }
         Ok(Self { board, rows, feedback: Feedback::default() })
     }
+
+    pub(crate) fn of_preset(preset: &Preset) -> Self {
+        Setup::named(preset.name).check().expect("every preset is a board")
+    }
+
+    pub(crate) fn with_feedback(self, feedback: Feedback) -> Result<Self, BoardError> {
+        if feedback == Feedback::Total && self.board.scoring().has_marks() {
+            return Err(BoardError::Pairing("Positional scoring", "a total as the second number"));
+        }
+        Ok(Self { feedback, ..self })
+    }
+
+    /// The name of the first preset that has this board and these rows.
+    pub(crate) fn preset(&self) -> Option<&'static str> {
+        let is_same = |other: Self| other.board == self.board && other.rows == self.rows;
+        PRESETS.iter().find(|preset| is_same(Self::of_preset(preset))).map(|preset| preset.name)
+    }
+}
+
+/// Whether this is the `kids` board, with any number of rows.
+pub(crate) fn is_for_children(board: &Board) -> bool {
+    Setup::named("kids").check().is_ok_and(|kids| kids.board == *board)
 }
 
 impl Setup {
@@ -109,19 +109,21 @@ impl Setup {
     }
 
     pub(crate) fn check(&self) -> Result<Settings, BoardError> {
-        let find = |name: &str| NamedBoard::find(name).ok_or_else(|| BoardError::Name(name.into()));
-        let preset = self.board.as_deref().map_or(Ok(NAMED_BOARDS[0]), find)?;
+        let find = |name: &str| Preset::find(name).ok_or_else(|| BoardError::Name(name.into()));
+        let preset = self.board.as_deref().map_or(Ok(PRESETS[0]), find)?;
         let board = match &self.words {
             Some(words) => self.word_board(words)?,
             None => self.peg_board(preset)?,
         };
         let board = board.with_scoring(self.scoring.unwrap_or(preset.scoring));
-        let settings = Settings::new(board, self.guesses.unwrap_or(preset.rows))?;
-        let feedback = self.feedback.unwrap_or_default();
-        if feedback == Feedback::Total && board.scoring() == Scoring::Positional {
-            return Err(BoardError::Pairing("Positional scoring", "a total as the second number"));
-        }
-        Ok(Settings { feedback, ..settings })
+        Settings::new(board, self.guesses.unwrap_or(preset.rows))?
+            .with_feedback(self.feedback.unwrap_or_default())
+    }
+
+    /// This setup without the rules that may yet be met: the pegs may be few enough to fill
+    /// without a repeat, and the palette may have a 0.
+    pub(crate) fn loosened(&self) -> Self {
+        Self { repeats: Some(true), distinct_secret: None, no_leading_zero: None, ..self.clone() }
     }
 
     fn house_rules(&self) -> HouseRules {
@@ -132,7 +134,7 @@ impl Setup {
         }
     }
 
-    fn peg_board(&self, preset: NamedBoard) -> Result<Board, BoardError> {
+    fn peg_board(&self, preset: Preset) -> Result<Board, BoardError> {
         if self.guess_words.is_some() {
             return Err(BoardError::Pairing("More words to guess", "a board with no word list"));
         }

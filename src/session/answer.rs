@@ -62,11 +62,11 @@ impl<'a> Session<'a> {
                 Response::Done.into()
             }
             Request::Pencil { game, place, color, belief } => {
-                self.play(game, |game| Ok(game.note(place, color, belief)?))?
+                self.play(game, |game| Ok(game.write_pencil(place, color, belief)?))?
             }
             Request::Hint { game, step, warn } => help::hint(ledger, game, step, warn)?,
-            Request::NextHint { game, after, warn } => {
-                help::next_hint(ledger, game, after.as_deref(), warn)?
+            Request::NextHint { game, after, warn, confirm } => {
+                help::next_hint(ledger, game, after.as_deref(), warn, confirm)?
             }
             Request::Solution { game } => help::solution(ledger, game)?,
             Request::Notebook { game, warn } => help::look(ledger, game, warn, Job::Notebook)?,
@@ -190,7 +190,7 @@ impl<'a> Session<'a> {
 
     fn stats(&mut self, rate: usize) -> Result<Step, Refusal> {
         let games = self.0.games()?;
-        let unrated = games.iter().rev().filter(|game| game.is_ratable() && game.skill.is_none());
+        let unrated = games.iter().rev().filter(|game| game.is_unrated());
         let unrated: Vec<Game> = unrated.take(rate).cloned().collect();
         Ok(if unrated.is_empty() {
             Response::Stats(StatsView::new(Stats::new(&games, self.0.now.date))).into()

@@ -4,7 +4,10 @@ use jiff::Timestamp;
 
 use super::saves::Saved;
 use crate::game::Status;
-use crate::rules::{Clue, Scoring};
+use crate::notation::quoted_cell;
+use crate::rules::Clue;
+use crate::strategy::file_clue;
+use crate::text::board::board_name;
 use crate::text::game as words;
 
 const CSV_HEADER: &str = "number,time,game,board,pegs,palette,repeats,scoring,rows,status,\
@@ -13,28 +16,16 @@ const CSV_HEADER: &str = "number,time,game,board,pegs,palette,repeats,scoring,ro
 pub(super) fn write(games: &[Saved]) -> String {
     // The byte order mark makes Excel read UTF-8.
     let mut text = format!("\u{feff}{CSV_HEADER}\n");
+    let quoted = |cell| quoted_cell(cell, ',');
     text.extend(games.iter().map(|saved| cells(saved).map(quoted).join(",") + "\n"));
     text
-}
-
-/// The `csv` crate's writer would add a parser of floats to the static site, for this alone.
-fn quoted(cell: String) -> String {
-    let is_plain = !cell.contains([',', '"', '\n', '\r']);
-    if is_plain { cell } else { format!("\"{}\"", cell.replace('"', "\"\"")) }
 }
 
 /// One game, in the order of the header.
 fn cells(Saved { number, game }: &Saved) -> [String; 17] {
     let board = game.board();
     let list = |clues: &[Clue]| {
-        let write = |Clue { guess, reply }: &Clue| {
-            let counts = || match board.scoring() {
-                Scoring::Total => reply.total().to_string(),
-                _ => format!("{},{}", reply.exact(), reply.misplaced()),
-            };
-            format!("{}:{}", board.spell(guess.code()), reply.letters().unwrap_or_else(counts))
-        };
-        code_as_text(clues.iter().map(write).collect::<Vec<_>>().join(" "))
+        code_as_text(Vec::from_iter(clues.iter().map(|&it| file_clue(board, it))).join(" "))
     };
     let secret = game.secret().filter(|_| game.is_over());
     let status = match game.status() {
@@ -46,7 +37,7 @@ fn cells(Saved { number, game }: &Saved) -> [String; 17] {
         number.to_string(),
         utc(game.updated),
         words::title(game),
-        words::board_name(&game.nominal_settings()),
+        board_name(&game.nominal_settings()),
         board.pegs().to_string(),
         code_as_text(board.palette().written()),
         board.repeats().to_string(),

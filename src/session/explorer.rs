@@ -8,7 +8,7 @@ use super::{BoardView, Refusal, RefusalKind};
 use crate::budget::Budget;
 use crate::rules::{Board, Reply, Settings, Setup};
 use crate::strategy::{Builder, Built, Method, Node, Plan, StrategyError, Summary};
-use crate::text::game as words;
+use crate::text::board as board_words;
 use crate::text::strategy::{TOO_MANY_PAIRS_TO_EXPLORE, too_large_to_explore, verdict};
 
 /// A larger tree is more than a page can take in without a pause.
@@ -148,7 +148,7 @@ impl StrategyView {
             exact: reply.exact(),
             misplaced: reply.misplaced(),
             marks: reply.letters(),
-            text: words::reply(&settings, reply),
+            text: board_words::reply(&settings, reply),
         };
         Self {
             board: BoardView::new(settings),

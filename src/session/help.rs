@@ -27,9 +27,14 @@ pub(super) fn next_hint(
     key: Key,
     after: Option<&str>,
     warn: bool,
+    confirm: bool,
 ) -> Result<Step, Refusal> {
     let game = ledger.get(key)?;
     let cursor = after.map_or_else(|| Ok(HintCursor::default()), str::parse)?.brought_to(&game);
+    if warn && confirm && costs(&game, coaching::is_free(&game, cursor.step(&game))) {
+        let text = text::game::cost_of_help(streak_at_stake(ledger, &game)?);
+        return Ok(Response::Caution { text }.into());
+    }
     hint_at(ledger, game, &cursor, warn)
 }
 
@@ -82,18 +87,25 @@ fn give(
     warn: bool,
     job: impl FnOnce(Game) -> Job,
 ) -> Result<Step, Refusal> {
-    if is_free || game.assisted || game.awaiting() != Awaiting::Guess {
+    if !costs(&game, is_free) {
         return Ok(job(game).into());
     }
-    // A day that is won on another board stays in the streak.
-    if let Origin::Daily { date } = game.origin
-        && warn
-        && !ledger.is_kept(date)?
-    {
-        let text = text::game::cost_of_help(Some(ledger.current_streak()?));
-        return Ok(Response::Caution { text }.into());
+    if warn && let streak @ Some(_) = streak_at_stake(ledger, &game)? {
+        return Ok(Response::Caution { text: text::game::cost_of_help(streak) }.into());
     }
     Ok(job(assist(ledger, game.key)?).into())
+}
+
+fn costs(game: &Game, is_free: bool) -> bool {
+    !is_free && !game.assisted && game.awaiting() == Awaiting::Guess
+}
+
+/// A day that is won on another board stays in the streak.
+fn streak_at_stake(ledger: &mut Ledger<'_>, game: &Game) -> Result<Option<usize>, Refusal> {
+    match game.origin {
+        Origin::Daily { date } if !ledger.is_kept(date)? => ledger.current_streak().map(Some),
+        _ => Ok(None),
+    }
 }
 
 fn assist(ledger: &mut Ledger<'_>, key: Key) -> Result<Game, Refusal> {

@@ -5,6 +5,7 @@ use super::ledger::Ledger;
 use super::protocol::Imported;
 use super::refusal::Refusal;
 use super::saves::Saves;
+use crate::game::fingerprint;
 use crate::game::{Game, export};
 
 /// So many copies of a game have the keys that the first release gave them, one after another.
@@ -59,6 +60,12 @@ pub(super) fn merge(
             continue;
         }
         let assisted = here.assisted || game.assisted;
+        let has_newer_pencil = game.updated > here.updated && game.pencil != here.pencil;
+        if has_newer_pencil && here.continues(&game) && game.continues(&here) {
+            imported.updated += 1;
+            (here.pencil, here.updated, here.assisted) = (game.pencil, game.updated, assisted);
+            return saves.put(&here);
+        }
         if here.continues(&game) {
             imported.known += 1;
             let newly_assisted = std::mem::replace(&mut here.assisted, assisted) != assisted;
@@ -70,7 +77,7 @@ pub(super) fn merge(
             return saves.put(&game);
         }
         let turns = passed.checked_sub(COPIES_IN_A_ROW);
-        game.key = game.key.derived(turns.map(|turns| game.fingerprint(turns)).as_slice());
+        game.key = game.key.derived(turns.map(|turns| fingerprint(&game, turns)).as_slice());
         passed += 1;
     }
     imported.added += 1;

@@ -2,8 +2,6 @@
 //! thread, or as JSON to another worker. Jobs and changes hold secrets: a server keeps
 //! them to itself.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::coaching::{self, Rating};
@@ -14,11 +12,12 @@ use super::protocol::Response;
 use super::refusal::Refusal;
 use super::view::{Left, ProposalView};
 use super::worksheet::{self, SeededPuzzle, WorksheetRequest};
-use crate::budget::{Budget, Stopped};
-use crate::coach::{CoachError, Difficulty};
+use crate::budget::Budget;
+use crate::coach::Difficulty;
 use crate::game::matches::Strength;
-use crate::game::{CodesLeft, Game, Host, Key, breaker, evasive, replay};
+use crate::game::{CodesLeft, Game, Host, Key, breaker, check_moves, evasive};
 use crate::rules::Guess;
+use crate::text::activity;
 
 /// Where a request stands after the session's turn.
 #[derive(Debug)]
@@ -142,17 +141,17 @@ impl Job {
     /// What a front end can show while it waits.
     pub(crate) fn activity(&self) -> &'static str {
         match self {
-            Self::Hint { .. } => "Looking for a hint",
-            Self::Solution(_) => "Working out the solution",
-            Self::Notebook(_) => "Filling in the notebook",
-            Self::Review(_) => "Rating the guesses",
-            Self::Propose(_) | Self::Oppose { .. } => "Choosing a guess",
-            Self::Evade { .. } => "The host is thinking",
-            Self::Puzzle { .. } => "Making a puzzle",
-            Self::Rate(_) => "Rating games",
-            Self::Solve(_) | Self::Explain(_) | Self::Strategy(_) => "Searching",
-            Self::Learn(_) => "Looking at the guesses",
-            Self::Worksheet(_) => "Making a worksheet",
+            Self::Hint { .. } => activity::HINT,
+            Self::Solution(_) => activity::SOLUTION,
+            Self::Notebook(_) => activity::NOTEBOOK,
+            Self::Review(_) => activity::REVIEW,
+            Self::Propose(_) | Self::Oppose { .. } => activity::GUESS,
+            Self::Evade { .. } => activity::EVASION,
+            Self::Puzzle { .. } => activity::PUZZLE,
+            Self::Rate(_) => activity::RATINGS,
+            Self::Solve(_) | Self::Explain(_) | Self::Strategy(_) => activity::SEARCH,
+            Self::Learn(_) => activity::STUDY,
+            Self::Worksheet(_) => activity::WORKSHEET,
         }
     }
 
@@ -213,7 +212,9 @@ impl Job {
                 let game = set_puzzle(game, seed, difficulty, budget)?;
                 changed(Change::Add { game })
             }
-            Self::Rate(games) => changed(Change::Rated { ratings: rate(&games, budget) }),
+            Self::Rate(games) => changed(Change::Rated {
+                ratings: coaching::rate_all(&games, budget).into_iter().flatten().collect(),
+            }),
             Self::Solve(clues) => Outcome::Done(clues.solve(budget)?),
             Self::Explain(clues) => Outcome::Done(clues.explain(budget)?),
             Self::Strategy(request) => Outcome::Done(Response::Strategy(Box::new(
@@ -238,23 +239,7 @@ fn set_puzzle(
 ) -> Result<Game, Refusal> {
     let puzzle = SeededPuzzle::new(game.board(), seed, difficulty, budget)?.puzzle;
     (game.host, game.given) = (Host::Fair(puzzle.solution), puzzle.clues);
-    replay(&game).map(|()| game).map_err(Refusal::input)
-}
-
-/// Rates games until it is stopped, and keeps what it has by then.
-fn rate(games: &[Game], budget: &Budget<'_>) -> Vec<Rating> {
-    let mut coaches = HashMap::new();
-    let mut ratings = Vec::new();
-    for (done, game) in games.iter().enumerate() {
-        budget.report(done as f64 / games.len() as f64);
-        let coach = coaches.entry(*game.board()).or_insert_with(|| coaching::coach(game));
-        match coaching::rate(coach, game, &budget.allowance(u64::MAX)) {
-            Ok(rating) => ratings.push(rating),
-            Err(CoachError::Stopped(Stopped::Cancelled)) => break,
-            Err(_) => {}
-        }
-    }
-    ratings
+    check_moves(&game).map(|()| game).map_err(Refusal::input)
 }
 
 impl From<Response> for Step {

@@ -34,7 +34,7 @@ pub(super) fn guess(
         }
         return Ok(Job::evade(game, guess, turn).into());
     };
-    let clue = Clue { guess, reply: game.board().score(secret, guess) };
+    let clue = game.board().clue(secret, guess);
     let play = |game: &mut Game| {
         let is_due = game.is_due(guess, turn)?;
         game.moves.extend(is_due.then_some(clue));

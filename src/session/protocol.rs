@@ -19,6 +19,7 @@ use super::worksheet::WorksheetRequest;
 use crate::coach::{Difficulty, HintStep};
 use crate::game::{Belief, Date, Key, Player};
 use crate::rules::Setup;
+use crate::text;
 
 /// Each variant names its answer. Those marked slow may come back as a job.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,6 +105,10 @@ pub(crate) enum Request {
         after: Option<String>,
         #[serde(default)]
         warn: bool,
+        /// With `warn`: state any cost first, and not only that to a streak.
+        #[serde(default)]
+        #[cfg_attr(test, ts(skip))]
+        confirm: bool,
     },
     /// `solution` of a finished puzzle. Slow.
     Solution {
@@ -226,7 +231,7 @@ impl TryFrom<&[u8]> for Request {
             let bad_key = |path| text(path)?.parse::<Key>().err().map(Refusal::input);
             let bad_date = |path| text(path)?.parse::<Date>().err().map(Refusal::input);
             let mistyped = bad_key("/game").or(bad_key("/key")).or(bad_date("/mode/date"));
-            mistyped.unwrap_or(Refusal::input(format_args!("That is not a request: {error}.")))
+            mistyped.unwrap_or(Refusal::input(text::refusal::not_a_request(&error)))
         })
     }
 }
@@ -237,7 +242,7 @@ pub(crate) fn sender(json: &[u8]) -> Result<Player, Refusal> {
     match &fields["player"] {
         Value::Null => Ok(Player::default()),
         Value::String(name) => Ok(Player::named(name)?),
-        _ => Err(Refusal::input("That is not a request: its player must be a string.")),
+        _ => Err(Refusal::input(text::refusal::PLAYER_NOT_TEXT)),
     }
 }
 

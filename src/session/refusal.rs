@@ -45,9 +45,15 @@ pub(crate) enum RefusalKind {
 /// Board options under which the request would have been taken, and a button's label for them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Remedy {
+pub(super) struct Remedy {
     label: String,
     setup: Setup,
+}
+
+impl Remedy {
+    pub(super) fn new(setup: Setup) -> Self {
+        Self { label: text::setup::button(&setup), setup }
+    }
 }
 
 impl Refusal {
@@ -60,8 +66,7 @@ impl Refusal {
     }
 
     fn offering(self, remedy: Option<Setup>) -> Self {
-        let offer = |setup| Box::new(Remedy { label: text::setup::button(&setup), setup });
-        Self { offer: remedy.map(offer), ..self }
+        Self { offer: remedy.map(|setup| Box::new(Remedy::new(setup))), ..self }
     }
 
     /// The board options to change, if that would help.
@@ -117,7 +122,7 @@ impl From<ParseError> for Refusal {
 
 impl From<Stopped> for Refusal {
     fn from(stopped: Stopped) -> Self {
-        let message = format!("There is no answer: {stopped}.");
+        let message = text::refusal::no_answer(stopped);
         Self {
             cancelled: stopped == Stopped::Cancelled,
             ..Self::new(RefusalKind::Stopped, message)

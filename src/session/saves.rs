@@ -39,7 +39,7 @@ impl Selection {
     pub(crate) const ALL: Self = Self { limit: None, touched: false };
 }
 
-/// A place that keeps games and notes. Only [`Saves::list`], [`Saves::shared`] and
+/// A place that keeps games and notes. On a disk, only [`Saves::list`], [`Saves::shared`] and
 /// [`Saves::players`] may take longer as it fills up.
 pub(crate) trait Saves {
     /// Shuts out other writers until [`Saves::commit`] or [`Saves::roll_back`].

@@ -4,8 +4,8 @@ use super::spare::SpareColors;
 use super::survey::Survey;
 use crate::budget::{Budget, Meter};
 use crate::kernel::Columns;
-use crate::notation::{AnyClue, LooseClue};
 use crate::random::Random;
+use crate::rules::{AnyClue, LooseClue};
 use crate::rules::{Board, Code, Guess};
 
 /// Guesses are tried against this many codes at most.
@@ -249,7 +249,7 @@ mod tests {
                 let survey = Survey::new(&board, &clues, &budget).unwrap();
                 let guess = advise(&board, &clues, &survey, &budget).unwrap().best.guess;
                 assert!(repeats || !guess.code().has_repeat());
-                clues.push(Clue { guess, reply: board.score(secret, guess) });
+                clues.push(board.clue(secret, guess));
                 assert!(clues.len() <= 13);
             }
         }

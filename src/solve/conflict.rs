@@ -3,7 +3,7 @@
 use super::limits::Limits;
 use super::listing::find;
 use crate::budget::{Budget, Stopped};
-use crate::notation::LooseClue;
+use crate::rules::LooseClue;
 use crate::rules::{Board, Code};
 
 /// The work of dropping clues, and again of looking for a smaller set elsewhere.

@@ -7,7 +7,7 @@ use super::question::Question;
 use super::repairs::{Repair, repairs};
 use super::survey::Survey;
 use crate::budget::{Budget, Stopped};
-use crate::notation::AnyClue;
+use crate::rules::AnyClue;
 use crate::rules::{Board, Clue, Feedback};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 use super::limits::Limits;
 use super::listing::find;
 use crate::budget::{Budget, Stopped};
-use crate::notation::{LooseClue, Told};
 use crate::random::Random;
 use crate::rules::{Board, Clue, Reply, Scoring};
+use crate::rules::{LooseClue, Told};
 
 /// The work on whether single clues can happen at all.
 const STEPS: u64 = 500_000_000;
@@ -97,7 +97,7 @@ fn plain_obstacle(board: &Board, Clue { guess, reply }: Clue) -> Option<Obstacle
     let counts_once = board.scoring() == Scoring::Standard || !board.repeats();
     if reply.misplaced() == 0 {
         None
-    } else if board.scoring() == Scoring::Exact {
+    } else if board.scoring().ignores_misplaced() {
         Some(Obstacle::NeverTold)
     } else if is_one_color && counts_once {
         Some(Obstacle::OneColor)
@@ -112,7 +112,7 @@ fn plain_obstacle(board: &Board, Clue { guess, reply }: Clue) -> Option<Obstacle
 fn obstacle_from(board: &Board, Clue { guess, reply }: Clue, possible: &[Reply]) -> Obstacle {
     let shortage = match possible {
         [] => return Obstacle::ExactCount,
-        _ if board.scoring() == Scoring::Lenient && guess.code().has_repeat() => Shortage::Runs,
+        _ if board.scoring().counts_every_copy() && guess.code().has_repeat() => Shortage::Runs,
         // A house rule may be what stands in the way.
         _ if !board.is_plain() => return Obstacle::NoCode,
         [least, ..] if reply < *least => Shortage::Colors,

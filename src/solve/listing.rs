@@ -4,7 +4,7 @@ use super::limits::Limits;
 use super::search::CodeSearch;
 use crate::budget::{Budget, Stopped};
 use crate::kernel::Columns;
-use crate::notation::{AnyClue, LooseClue};
+use crate::rules::{AnyClue, LooseClue};
 use crate::rules::{Board, Clue, Code};
 
 /// Boards of up to this many codes (7x8) are listed, and go through the kernel.

@@ -6,8 +6,9 @@ use super::question::Question;
 use super::repairs::count;
 use super::survey::{Count, Survey};
 use crate::budget::Budget;
-use crate::notation::{LooseClue, Told};
+use crate::rules::DIGITS;
 use crate::rules::{Blanks, Board, Code, Feedback, MAX_COLORS, Palette, Scoring, Setup};
+use crate::rules::{LooseClue, Told};
 
 /// The work on whether anything fits under one other rule.
 const RULE_STEPS: u64 = 400_000_000;
@@ -47,7 +48,7 @@ enum Variation {
 }
 
 impl Variation {
-    fn change(self) -> Setup {
+    fn change(self, question: &Question<'_>) -> Setup {
         let none = Setup::default();
         match self {
             Self::Swapped => none,
@@ -58,7 +59,7 @@ impl Variation {
             Self::Repeats => Setup { repeats: Some(true), ..none },
             Self::Scoring(scoring) => Setup { scoring: Some(scoring), ..none },
             Self::Feedback(feedback) => Setup { feedback: Some(feedback), ..none },
-            Self::Palette(palette) if palette.is_built_in() => {
+            Self::Palette(palette) if palette.is_built_in() && !question.names_palette => {
                 Setup { colors: Some(palette.symbols().len()), ..none }
             }
             Self::Palette(palette) => Setup { palette: Some(palette.to_string()), ..none },
@@ -116,11 +117,11 @@ impl Variation {
         let allowance = budget.allowance(RULE_STEPS);
         let example = find(&board, &clues, &Limits::none(&board), &allowance).ok()??;
         let count = match Survey::new(&board, &clues, &allowance) {
-            Ok(survey) => Count { codes: survey.count, is_exact: survey.count_exact },
+            Ok(survey) => survey.counted(),
             Err(_) => Count { codes: 1, is_exact: false },
         };
         let swaps = matches!(self, Self::Swapped | Self::TotalFirst);
-        Some(OtherRule { change: self.change(), swaps, board, count, example })
+        Some(OtherRule { change: self.change(question), swaps, board, count, example })
     }
 }
 
@@ -128,22 +129,18 @@ impl Variation {
 pub(super) fn other_rules(question: &Question<'_>, budget: &Budget<'_>) -> Vec<OtherRule> {
     let Question { board, habits, clues, .. } = question;
     let (house, is_words) = (board.house_rules(), board.word_list().is_some());
-    let is_lock =
-        !is_words && board.palette().written().bytes().all(|symbol| symbol.is_ascii_digit());
+    let is_lock = !is_words && board.palette().is_digits();
     let lacks_digits = is_lock && board.palette().written().len() < 10;
-    let has_two_counts = matches!(board.scoring(), Scoring::Standard | Scoring::Lenient);
+    let has_two_counts = board.scoring().has_two_counts();
     let can_swap = habits.swappable && !habits.swapped && has_two_counts;
     let is_misplaced = question.feedback == Feedback::Misplaced;
     let other_feedback = if is_misplaced { Feedback::Total } else { Feedback::Misplaced };
     let readings = [
         (lacks_digits, Variation::Palette(ten_digits())),
-        (!board.repeats() && !is_words, Variation::Repeats),
-        (house.distinct_secret && board.repeats() && !is_words, Variation::SecretRepeats),
+        (!board.repeats(), Variation::Repeats),
+        (house.distinct_secret && board.repeats(), Variation::SecretRepeats),
         (house.no_leading_zero, Variation::LeadingZero),
-        (
-            habits.bare && Scoring::COUNTED.contains(&board.scoring()),
-            Variation::Feedback(other_feedback),
-        ),
+        (habits.bare && board.scoring().counts_exact(), Variation::Feedback(other_feedback)),
         (can_swap && (habits.bare || is_misplaced), Variation::Swapped),
         (can_swap && habits.bare && is_misplaced, Variation::TotalFirst),
     ];
@@ -193,14 +190,14 @@ pub(super) fn with_ten_digits(
     let listed = is_listable(&board).then(|| Survey::new(&board, &clues, budget).ok()).flatten();
     let count = listed.map_or_else(
         || count(&board, &clues, &budget.allowance(WIDER_STEPS)),
-        |survey| Count { codes: survey.count, is_exact: true },
+        |survey| survey.counted(),
     );
     let count = Count { codes: count.codes.max(fitting.saturating_add(1)), ..count };
-    Some(OtherRule { change: variation.change(), swaps: false, board, count, example })
+    Some(OtherRule { change: variation.change(question), swaps: false, board, count, example })
 }
 
 fn ten_digits() -> Palette {
-    Palette::new("0123456789").expect("the digits differ")
+    Palette::new(DIGITS).expect("the digits differ")
 }
 
 /// The palette with one more color, then two, and so on.

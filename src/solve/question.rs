@@ -1,6 +1,7 @@
 //! What the helper is asked.
 
-use crate::notation::{ClueList, Habits, LooseClue};
+use crate::notation::{ClueList, Habits};
+use crate::rules::LooseClue;
 use crate::rules::{Board, Feedback};
 
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +13,8 @@ pub(crate) struct Question<'a> {
     pub(crate) habits: Habits,
     /// Whether the palette is a few digits only because no guess has any other.
     pub(crate) assumes_digits: bool,
+    /// Whether the palette was given by its symbols, so that a count of colors cannot widen it.
+    pub(crate) names_palette: bool,
     /// How many codes to show.
     pub(crate) limit: usize,
 }
@@ -26,6 +29,7 @@ impl<'a> Question<'a> {
             feedback,
             habits: Habits::BARE,
             assumes_digits: false,
+            names_palette: false,
             limit: Self::DEFAULT_LIMIT,
         }
     }
@@ -34,6 +38,7 @@ impl<'a> Question<'a> {
 impl<'a> From<&'a ClueList> for Question<'a> {
     fn from(list: &'a ClueList) -> Self {
         let question = Self::new(list.settings.board, &list.all, list.settings.feedback);
-        Self { habits: list.habits, assumes_digits: list.assumes_digits, ..question }
+        let (assumes_digits, names_palette) = (list.assumes_digits, list.setup.palette.is_some());
+        Self { habits: list.habits, assumes_digits, names_palette, ..question }
     }
 }

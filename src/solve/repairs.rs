@@ -9,8 +9,8 @@ use super::search::CodeSearch;
 use super::survey::{Count, Survey};
 use crate::budget::{Budget, Stopped};
 use crate::kernel::Columns;
-use crate::notation::{LooseClue, Told};
 use crate::rules::{Board, PegMark, Reply, Scoring};
+use crate::rules::{LooseClue, Told};
 
 /// The work on counting the codes of the nearest repairs, where they cannot all be listed.
 const COUNT_STEPS: u64 = 10_000_000;
@@ -88,7 +88,7 @@ fn repair(
         Some(marks) => one_mark_off(marks)
             .chain(parts.into_values().map(|(reply, _)| reply).take(MOST_SAMPLED))
             .collect(),
-        None if board.scoring() == Scoring::Positional => {
+        None if board.scoring().has_marks() => {
             board.with_scoring(Scoring::Standard).replies().collect()
         }
         None => board.replies().collect(),

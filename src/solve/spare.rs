@@ -1,7 +1,7 @@
 //! The colors that no clue has tried. Guesses that differ only in which of those they use are
 //! equally good, so only the lowest of them needs trying.
 
-use crate::notation::LooseClue;
+use crate::rules::LooseClue;
 use crate::rules::{Board, Code, MAX_COLORS};
 
 /// For each spare color, a bit for the last one before it that the rules treat alike.

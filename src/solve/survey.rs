@@ -4,8 +4,8 @@ use super::limits::Limits;
 use super::listing::{MAX_LISTED, is_listable, list, sift};
 use super::search::{CodeSearch, sample};
 use crate::budget::{Budget, Stopped};
-use crate::notation::AnyClue;
 use crate::random::Random;
+use crate::rules::AnyClue;
 use crate::rules::{Board, Code};
 
 /// The work after which a count settles for a lower bound.
@@ -40,6 +40,10 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
+    pub(crate) fn counted(&self) -> Count {
+        Count { codes: self.count, is_exact: self.count_exact }
+    }
+
     pub(crate) fn of_all(codes: Vec<Code>) -> Self {
         Self { count: codes.len() as u64, codes, complete: true, count_exact: true, estimate: None }
     }

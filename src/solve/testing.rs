@@ -1,7 +1,7 @@
 //! Games for the tests to solve, and the plain way to solve them.
 
-use crate::notation::{AnyClue, LooseClue, Told};
 use crate::random::Random;
+use crate::rules::{AnyClue, LooseClue, Told};
 use crate::rules::{Board, Clue, Code};
 
 /// Many pegs have too many rows of marks to list.

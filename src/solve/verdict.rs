@@ -8,7 +8,7 @@ use super::other_rules::{OtherRule, with_ten_digits};
 use super::question::Question;
 use super::survey::{Count, Survey};
 use crate::budget::{Budget, Stopped};
-use crate::notation::LooseClue;
+use crate::rules::LooseClue;
 use crate::rules::{Board, Code, Guess};
 
 /// The work of finding the first codes in palette order among too many to list.
@@ -133,8 +133,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::notation::{AnyClue, Told};
     use crate::random::Random;
+    use crate::rules::{AnyClue, Told};
     use crate::rules::{Feedback, Palette};
     use crate::solve::diagnose;
     use crate::solve::testing::{brute_force, game, loosened};

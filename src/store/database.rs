@@ -173,13 +173,13 @@ impl Saves for Database {
         Ok(self.select(rest, (player.name(), board))?.into_iter().map(|saved| saved.game).collect())
     }
 
-    fn list(&mut self, player: &Player, listing: Selection) -> Result<Vec<Saved>, Refusal> {
+    fn list(&mut self, player: &Player, selection: Selection) -> Result<Vec<Saved>, Refusal> {
         // To SQLite, a limit below zero is none.
-        let limit = listing.limit.and_then(|limit| i64::try_from(limit).ok()).unwrap_or(-1);
+        let limit = selection.limit.and_then(|limit| i64::try_from(limit).ok()).unwrap_or(-1);
         let rest = "WHERE player = ?1 AND (NOT ?2 OR assisted OR resigned OR pencil NOT NULL
                         OR EXISTS (SELECT 1 FROM moves WHERE moves.game = number AND NOT given))
                     ORDER BY updated DESC, number DESC LIMIT ?3";
-        let mut games = self.select(rest, (player.name(), listing.touched, limit))?;
+        let mut games = self.select(rest, (player.name(), selection.touched, limit))?;
         games.reverse();
         Ok(games)
     }

@@ -10,6 +10,8 @@ mod shared;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod user_files;
 
 pub(crate) use local::{LocalSession, local_time};
 pub(crate) use shared::Store;
+pub(crate) use user_files::{io_cause, read_word_list};

@@ -10,7 +10,7 @@ use serde::de::{Deserialize, DeserializeOwned};
 use super::error::StoreError;
 use super::schema;
 use crate::game::{Game, Origin, Player, Record, RecordedClue, Skill};
-use crate::rules::{Board, Scoring};
+use crate::rules::Board;
 use crate::session::Saved;
 
 /// The games that the rest of a `SELECT` picks out. Each is replayed as it is read.
@@ -48,7 +48,7 @@ pub(super) fn select(
                 marks: None,
             });
         }
-        if record.board.scoring() == Scoring::Positional {
+        if record.board.scoring().has_marks() {
             let mut select = connection
                 .prepare_cached("SELECT marks FROM marks WHERE game = ?1 ORDER BY turn")?;
             let marks = select.query_map([number], |row| row.get(0))?;

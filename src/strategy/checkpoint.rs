@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::anytime::Improver;
 use super::revision::Revision;
-use super::sealed::{Goal, raw_node, seal, unseal};
+use super::sealed::{Terms, raw_node, seal, unseal};
 use super::search::{
     Bound, CacheEntry, Effort, Fingerprint, Lead, NEVER, Stage, StoredBound, Task, Total, lock,
 };
@@ -26,7 +26,7 @@ const FIRST_NEVER: Total = 1 << 29;
 
 #[derive(Serialize, Deserialize)]
 struct StoredCheckpoint {
-    goal: Goal,
+    goal: Terms,
     #[serde(default)]
     revision: Revision,
     root: Option<Box<RawValue>>,
@@ -38,8 +38,8 @@ struct StoredCheckpoint {
     leads: Vec<(u64, u16, u16, Total, String, Effort)>,
 }
 
-fn goal(task: &Task) -> Goal {
-    Goal::new(task.board(), &task.plan, &task.clues)
+fn goal(task: &Task) -> Terms {
+    Terms::new(task.board(), &task.plan, &task.clues)
 }
 
 /// The text of a checkpoint. The search may be running.

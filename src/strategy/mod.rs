@@ -40,5 +40,5 @@ pub(crate) use cost_model::{likely_mean, next_best_total, perfect_total};
 pub use heuristic::build_with;
 pub use optimizer::{Optimizer, Value};
 pub use plan::{Built, Method, Plan, StrategyError};
-pub(crate) use tree::spell_reply;
 pub use tree::{FileError, Node, Summary, Tree, VerifyError};
+pub(crate) use tree::{file_clue, file_reply};

@@ -9,7 +9,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::plan::{Method, Plan};
 use super::search::scramble;
-use super::tree::{FileError, FileKind, Node, NodeWriter, read_guess, spell_clue};
+use super::tree::{FileError, FileKind, Node, NodeWriter, file_clue, read_guess};
 use crate::rules::{Board, Clue};
 
 #[derive(Serialize, Deserialize)]
@@ -65,7 +65,7 @@ pub(super) fn resealed(bytes: &[u8]) -> Option<String> {
 
 /// Everything that decides a search's result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Goal {
+pub(super) struct Terms {
     pub(super) board: Board,
     method: Method,
     opening: Option<String>,
@@ -74,7 +74,7 @@ pub(super) struct Goal {
     clues: Vec<String>,
 }
 
-impl Goal {
+impl Terms {
     pub(super) fn new(board: &Board, plan: &Plan, clues: &[Clue]) -> Self {
         Self {
             board: *board,
@@ -82,7 +82,7 @@ impl Goal {
             opening: plan.opening.map(|guess| board.spell(guess.code())),
             max_depth: plan.max_depth,
             consistent_only: plan.consistent_only,
-            clues: clues.iter().map(|&clue| spell_clue(board, clue)).collect(),
+            clues: clues.iter().map(|&clue| file_clue(board, clue)).collect(),
         }
     }
 
@@ -98,7 +98,7 @@ impl Goal {
     }
 }
 
-impl fmt::Display for Goal {
+impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, method {}", self.board, self.method)?;
         if let Some(opening) = &self.opening {

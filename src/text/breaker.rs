@@ -1,7 +1,8 @@
 //! What the computer says while it breaks the player's code.
 
-use super::game::{codes_left, reply};
-use super::solve::why_nothing_fits;
+use super::board::reply;
+use super::diagnosis::why_nothing_fits;
+use super::game::codes_left;
 use crate::game::Game;
 use crate::game::breaker::{Correction, Proposal};
 use crate::rules::{Board, Code, Settings};

@@ -1,92 +1,12 @@
 //! What every front end says about a game.
 
-use super::legend::Mark;
+use super::board::noun;
+use super::board::{board_name, guesses};
 use super::numbers::{counted, roughly};
-use crate::game::{Awaiting, CodesLeft, Deal, Game, Kind, Origin, Status};
-use crate::rules::{Blanks, Board, Feedback, PRESETS, Palette, PegMark, Reply, Scoring, Settings};
-
-pub(crate) fn guesses(count: usize) -> String {
-    counted(count as u64, "guess")
-}
-
-/// `1 exact, 2 misplaced`, in the terms that the player's game has.
-pub(crate) fn reply(settings: &Settings, reply: Reply) -> String {
-    let exact = reply.exact();
-    let name = |mark: PegMark| Mark::from(mark).name();
-    match settings.feedback {
-        _ if reply.marks().len() > 0 => Vec::from_iter(reply.marks().map(name)).join(", "),
-        _ if settings.board.scoring() == Scoring::Total && exact == 0 => {
-            format!("{} in total", reply.total())
-        }
-        _ if settings.board.scoring() == Scoring::Total => "the very code".to_owned(),
-        _ if settings.board.scoring() == Scoring::Exact && reply.misplaced() == 0 => {
-            format!("{exact} exact")
-        }
-        Feedback::Misplaced => format!("{exact} exact, {} misplaced", reply.misplaced()),
-        Feedback::Total => format!("{exact} exact, {} in total", reply.total()),
-    }
-}
-
-/// A preset's name; or else the size, and whatever differs from the classic rules.
-pub(crate) fn board_name(settings: &Settings) -> String {
-    let Settings { board, rows, .. } = *settings;
-    let same = |other: Settings| other.board == board && other.rows == rows;
-    if let Some(preset) = PRESETS.iter().find(|preset| same(preset.settings())) {
-        return preset.name.to_owned();
-    }
-    let (house, palette) = (board.house_rules(), board.palette().written());
-    let colors = board.colors() - usize::from(board.blank().is_some());
-    let is_built_in = Palette::built_in(colors).is_ok_and(|it| it.written() == palette);
-    let size = match board.word_list() {
-        Some(_) => format!(
-            "{} of {}",
-            counted(board.size() as u64, "word"),
-            counted(board.pegs() as u64, "letter")
-        ),
-        None if is_built_in => format!("{}x{colors}", board.pegs()),
-        None => format!("{}x{colors}, {}", board.pegs(), palette.replace(',', "/")),
-    };
-    let parts = [
-        Some(size),
-        (!board.repeats()).then(|| "no repeats".to_owned()),
-        house.distinct_secret.then(|| "distinct secret".to_owned()),
-        house.no_leading_zero.then(|| "no leading zero".to_owned()),
-        (house.blanks == Blanks::Guess).then(|| "empty holes in a guess".to_owned()),
-        (house.blanks == Blanks::Both).then(|| "empty holes".to_owned()),
-        (board.scoring() != Scoring::Standard).then(|| format!("{} scoring", board.scoring())),
-        (rows != PRESETS[0].settings().rows).then(|| guesses(rows)),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-}
-
-/// Whether this is the `kids` board, with any number of rows.
-pub(crate) fn is_for_children(board: &Board) -> bool {
-    PRESETS.iter().any(|preset| preset.name == "kids" && preset.settings().board == *board)
-}
-
-/// What a code is, and what it may do.
-pub(crate) fn rules(board: &Board) -> String {
-    let (pegs, house) = (board.pegs() as u64, board.house_rules());
-    if let Some(words) = board.word_list() {
-        let secrets = counted(words.secrets().len() as u64, "word");
-        return format!(
-            "The secret is one of {secrets} of {}, and a guess must be in the list.",
-            counted(pegs, "letter")
-        );
-    }
-    let repeats = match (board.repeats(), board.secret_repeats()) {
-        (false, _) => "never repeats",
-        (true, false) => "may repeat in a guess, but not in the secret",
-        (true, true) => "may repeat",
-    };
-    let zero = if house.no_leading_zero { " No code starts with 0." } else { "" };
-    let blanks = match house.blanks {
-        Blanks::None => "",
-        Blanks::Guess => " A guess may have empty holes (-), which match nothing.",
-        Blanks::Both => " The secret and a guess may have empty holes (-), which count as a color.",
-    };
-    format!("A code has {}, and a color {repeats}.{zero}{blanks}", counted(pegs, "peg"))
-}
+use super::setup::shell_word;
+use crate::game::{Awaiting, CodesLeft, Deal, Game, Kind, Origin, Player, Status};
+use crate::rules::Board;
+use crate::rules::is_for_children;
 
 pub(crate) fn title(game: &Game) -> String {
     let name = match (game.kind(), game.origin) {
@@ -153,11 +73,15 @@ pub(crate) fn cheer(game: &Game) -> Option<String> {
 
 /// The secret that was not found, for a front end that cannot draw it.
 pub(crate) fn disclosure(game: &Game) -> Vec<String> {
-    let Some(secret) = game.secret().filter(|_| !game.found()) else { return Vec::new() };
-    vec![
-        format!("The secret was {}", game.board().spell(secret)),
-        format!("The secret code was {}.", game.board().spell_in_words(secret)),
-    ]
+    let secret = game.secret().filter(|_| !game.found());
+    let spelled = secret.map(|secret| format!("The secret was {}", game.board().spell(secret)));
+    spelled.into_iter().chain(missed(game)).collect()
+}
+
+/// The secret that was not found, in words.
+pub(crate) fn missed(game: &Game) -> Option<String> {
+    let secret = game.secret().filter(|_| !game.found())?;
+    Some(format!("The secret code was {}.", game.board().spell_in_words(secret)))
 }
 
 /// What a daily game has done to the streak, if anything.
@@ -188,7 +112,7 @@ pub(crate) fn cost_of_help(streak: Option<usize>) -> String {
 
 /// "256 codes left"
 pub(crate) fn codes_left(board: &Board, left: CodesLeft) -> String {
-    let code = if board.word_list().is_some() { "word" } else { "code" };
+    let code = noun(board);
     match left {
         CodesLeft::Exactly(count) => format!("{} left", counted(count, code)),
         CodesLeft::About(estimate) => format!("{} {code}s left", roughly(estimate)),
@@ -225,4 +149,13 @@ pub(crate) fn share(game: &Game, streak: usize) -> String {
 pub(crate) fn invitation(game: &Game) -> Option<String> {
     let deal = Deal::of(game).filter(|_| game.kind() != Kind::Daily)?;
     Some(format!("Play it: pegwise --id {}", deal.id()))
+}
+
+/// What to add to a suggested command, so that it means the same player.
+pub(crate) fn player_option(player: &Player) -> String {
+    if player.is_default() {
+        String::new()
+    } else {
+        format!(" --player {}", shell_word(player.name()))
+    }
 }

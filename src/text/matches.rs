@@ -1,6 +1,6 @@
 //! What every front end says about a match. A name comes out safe for a terminal.
 
-use super::game::{board_name, guesses};
+use super::board::{board_name, guesses};
 use super::numbers::counted;
 use crate::game::matches::{Match, MatchAwaiting, Seat, Side, Strength};
 

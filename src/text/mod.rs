@@ -1,7 +1,10 @@
 //! Every sentence that the engine's results become. Nothing here computes a result.
 
+pub(crate) mod activity;
+pub(crate) mod board;
 pub(crate) mod breaker;
 pub(crate) mod coach;
+pub(crate) mod diagnosis;
 pub(crate) mod figures;
 pub(crate) mod game;
 pub(crate) mod learning;

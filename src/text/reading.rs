@@ -67,3 +67,6 @@ pub(crate) fn partial_conclusion(conclusion: &str, left_out: &[usize]) -> String
         joined(left_out, "and")
     )
 }
+
+/// What the page calls the text in its box.
+pub(crate) const YOUR_CLUES: &str = "Your clues";

@@ -1,5 +1,7 @@
 //! Why a request was turned down, and what to do about it.
 
+use super::solve::UNDECIDED;
+use crate::budget::Stopped;
 use crate::game::export::{ImportError, VERSION};
 use crate::game::matches::MOST_ROUNDS;
 use crate::game::{LONGEST_NAME, Objection};
@@ -83,4 +85,22 @@ pub(crate) const NONE_FINISHED: &str = "There is no finished game yet. Play one 
 
 pub(crate) fn no_game_numbered(number: u32) -> String {
     format!("There is no game {number}. The history lists them all.")
+}
+
+pub(crate) const PLAYER_NOT_TEXT: &str = "That is not a request: its player must be a string.";
+pub(crate) const NOT_A_CURSOR: &str =
+    "That is not the cursor of a hint. Send the last hint's, or none.";
+pub(crate) const NO_SUCH_COUNTS: &str = "No reply has those counts. Check them.";
+
+pub(crate) fn not_a_request(error: &serde_json::Error) -> String {
+    format!("That is not a request: {error}.")
+}
+
+pub(crate) fn no_answer(stopped: Stopped) -> String {
+    format!("There is no answer: {stopped}.")
+}
+
+/// For the helper's search.
+pub(crate) fn out_of_time() -> String {
+    format!("The search ran out of time {UNDECIDED}. More clues make it quicker.")
 }

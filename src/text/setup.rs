@@ -1,6 +1,7 @@
 //! A change of board options in words: as options for a command line, or as a button.
 
 use crate::notation::Tip;
+use crate::rules::DIGITS;
 use crate::rules::{Blanks, Feedback, Scoring, Setup};
 
 /// Where a sentence is shown, which decides how it offers a change of the rules.
@@ -77,7 +78,7 @@ pub(crate) fn button(change: &Setup) -> String {
 }
 
 pub(super) fn is_ten_digits(change: &Setup) -> bool {
-    change.palette.as_deref() == Some("0123456789")
+    change.palette.as_deref() == Some(DIGITS)
 }
 
 /// What to add to an error in reading clues.
@@ -98,5 +99,14 @@ pub(crate) fn tip(tip: Tip, audience: Audience) -> &'static str {
             "If the first number is the total, use --swap --feedback total."
         }
         (Tip::TotalFirst, Audience::Page) => "If the first number is the total, put it second.",
+    }
+}
+
+/// `text` as one word of a POSIX shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    if text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c)) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }

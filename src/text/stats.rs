@@ -1,17 +1,19 @@
 //! Stats as plain text, for line mode and the terminal game alike.
 
+use super::board::board_name;
 use super::figures::signed;
-use super::game::{board_name, is_for_children};
+use super::game::player_option;
 use super::numbers::counted;
 use crate::game::Player;
 use crate::game::stats::{Category, Group, Mean, Stats};
+use crate::rules::is_for_children;
 
 /// Shows a time, given in milliseconds since 1970 UTC, starting with its date.
 pub(crate) type Clock = fn(i64) -> String;
 
 const LONGEST_BAR: usize = 30;
 
-pub(crate) fn report(stats: &Stats, clock: Clock) -> String {
+pub(crate) fn report(stats: &Stats, clock: Clock, player: &Player) -> String {
     if stats.played == 0 {
         return "No game has been finished yet.\n".to_owned();
     }
@@ -42,7 +44,8 @@ pub(crate) fn report(stats: &Stats, clock: Clock) -> String {
     }
     if stats.unrated > 0 {
         let games = counted(stats.unrated as u64, "game");
-        lines.push(format!("\nNot rated yet: {games}. To rate them all: pegwise stats --rate"));
+        let command = format!("pegwise stats --rate{}", player_option(player));
+        lines.push(format!("\nNot rated yet: {games}. To rate them all: {command}"));
     }
     lines.join("\n") + "\n"
 }

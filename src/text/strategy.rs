@@ -1,7 +1,7 @@
 //! What is proven about a strategy, and within which limits.
 
 use super::{counted, grouped, joined};
-use crate::strategy::proof::{Claim, Goal};
+use crate::strategy::proof::{Goal, Theorem};
 use crate::strategy::{Built, Plan};
 
 /// `Proven: no strategy that opens with RROO does better.` It names the limits that the
@@ -44,7 +44,7 @@ pub(crate) fn standing(plan: &Plan, built: &Built) -> String {
 }
 
 /// `no strategy that opens with RROO has a total under 5702`: what a proof proves.
-pub(crate) fn proven(claim: &Claim) -> String {
+pub(crate) fn proven(claim: &Theorem) -> String {
     let max_depth = claim.max_depth.filter(|_| claim.method == Goal::Total);
     let that = limits(claim.opening.clone(), max_depth, claim.consistent_only);
     match (claim.method, claim.lower_bound) {

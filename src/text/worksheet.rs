@@ -1,6 +1,6 @@
 //! The words of a worksheet, besides those of its puzzles.
 
-use super::game::rules;
+use super::board::rules;
 use super::legend::{Mark, legend};
 use super::numbers::joined;
 use crate::coach::Difficulty;
@@ -8,12 +8,24 @@ use crate::rules::{Board, Scoring, Settings};
 
 pub(crate) const PUZZLES_TITLE: &str = "Crack the code";
 pub(crate) const DRILLS_TITLE: &str = "Score these guesses";
+pub(crate) const NAME: &str = "Name";
+pub(crate) const DATE: &str = "Date";
+pub(crate) const ANSWERS: &str = "Answers";
+pub(crate) const PUZZLE: &str = "Puzzle";
+pub(crate) const SET: &str = "Set";
+pub(crate) const CLUE: &str = "Clue";
+pub(crate) const SECRET: &str = "Secret";
+
+/// What it takes to make the same sheet again.
+pub(crate) fn source(title: &str, board: &str, seed: u64) -> String {
+    format!("{title}: {board}, seed {seed}. Made with Pegwise.")
+}
 
 /// What a sheet of guesses to score asks for.
 pub(crate) fn drill_instructions(settings: &Settings) -> String {
     let board = &settings.board;
     let piece = if board.word_list().is_some() { "letter" } else { "peg" };
-    let is_marked = board.scoring() == Scoring::Positional;
+    let is_marked = board.scoring().has_marks();
     let name = |mark: Mark| if is_marked { mark_letter(mark) } else { mark.name() };
     let lines = legend(settings).into_iter();
     let meanings = Vec::from_iter(lines.map(|line| format!("{} ({})", name(line.mark), line.text)));

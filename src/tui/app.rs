@@ -94,11 +94,11 @@ impl App {
 
     /// The lines to leave on the ordinary screen.
     pub(super) fn leave(mut self) -> String {
-        self.clear_desk().parting(&self.session)
+        self.close_all().parting(&self.session)
     }
 
     /// Closes every screen, and keeps the history free of games that were only looked at.
-    fn clear_desk(&mut self) -> Switchboard {
+    fn close_all(&mut self) -> Switchboard {
         self.worker.cancel_all();
         self.screens.clear();
         if let Some(game) = self.switchboard.game() {
@@ -165,18 +165,25 @@ impl App {
         self.input(&input);
     }
 
+    /// Takes back a request to quit.
+    #[cfg(test)]
+    pub(super) fn stay(&mut self) {
+        self.quit = false;
+    }
+
     fn input(&mut self, input: &Input) {
         self.notice = None;
         let handled = self.screens.last_mut().and_then(|screen| screen.input(input));
-        let on_desk = self.screens.len() <= self.desk_screens();
+        let is_at_base = self.screens.len() <= self.base_screens();
         let actions = handled.unwrap_or_else(|| match input.key() {
             Some(Press::Char('?') | Press::F(1)) => {
                 let board = self.screens.iter().rev().find_map(|screen| screen.board());
                 let legend = board.map_or(&[][..], |board| &board.legend);
-                vec![Action::Show(help::page(legend))]
+                let page = |top: &dyn Screen| help::page(legend, top.help(), &top.keys());
+                Vec::from_iter(self.screens.last().map(|top| Action::Show(page(&**top))))
             }
             Some(Press::Char('q')) => vec![Action::Quit],
-            Some(Press::Esc) if on_desk => vec![Action::Ask(Request::Menu)],
+            Some(Press::Esc) if is_at_base => vec![Action::Ask(Request::Menu)],
             Some(Press::Esc) => vec![Action::Close],
             _ => Vec::new(),
         });
@@ -186,7 +193,7 @@ impl App {
         }
     }
 
-    fn desk_screens(&self) -> usize {
+    fn base_screens(&self) -> usize {
         usize::from(!matches!(self.switchboard, Switchboard::Clear))
     }
 
@@ -217,7 +224,7 @@ impl App {
             },
             Action::Delete(game) => self.delete(game),
             Action::Become(player) => {
-                self.clear_desk();
+                self.close_all();
                 self.session.set_player(player);
             }
             Action::Copy(text) => {
@@ -238,9 +245,9 @@ impl App {
     fn delete(&mut self, game: game::Key) {
         let top = self.screens.pop();
         if self.switchboard.game().is_some_and(|open| open.key == game) {
-            self.clear_desk();
+            self.close_all();
         }
-        self.screens.truncate(self.desk_screens());
+        self.screens.truncate(self.base_screens());
         self.screens.extend(top);
         self.act(Action::Ask(Request::Delete { game }));
     }
@@ -282,7 +289,7 @@ impl App {
             Response::Game(view) => self.lay_out(view),
             Response::Match(view) => {
                 if !matches!(&self.switchboard, Switchboard::Match(open) if open.key == view.key) {
-                    self.clear_desk();
+                    self.close_all();
                 }
                 self.switchboard = Switchboard::Match(view.clone());
             }
@@ -316,7 +323,7 @@ impl App {
                 }
                 self.screens.truncate(goes_on.into());
             }
-            None => drop(self.clear_desk()),
+            None => drop(self.close_all()),
         }
         self.switchboard = Switchboard::Game(view.clone().into());
     }

@@ -54,6 +54,11 @@ impl Composer {
         !(self.board.has_words && typed.is_alphanumeric()) && self.color_of(typed).is_err()
     }
 
+    /// The name of the key that puts an advised guess in the row. Insert always does.
+    pub(super) fn use_key(&self) -> &'static str {
+        if self.is_free('+') { "+" } else { "Ins" }
+    }
+
     /// The key, unless it places a peg.
     pub(super) fn command(&self, input: &Input) -> Option<Press> {
         input.key().filter(|key| key.as_char().is_none_or(|typed| self.is_free(typed)))

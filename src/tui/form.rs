@@ -43,11 +43,11 @@ pub(super) const FIELDS: [(Field, &str); 13] = [
     (Field::Guesses, "Guesses"),
     (Field::Scoring, "Scoring"),
     (Field::Feedback, "Feedback"),
-    (Field::Difficulty, "Puzzles"),
+    (Field::Difficulty, "Level"),
     (Field::Zero, "First 0"),
-    (Field::Blanks, "Empty"),
+    (Field::Blanks, "Holes"),
     (Field::Words, "Words"),
-    (Field::GuessWords, "Also"),
+    (Field::GuessWords, "More"),
 ];
 
 pub(super) struct Form {
@@ -74,10 +74,8 @@ impl Form {
         (0..3).find(|&kind| usual_palette(kind, self.colors()) == self.board.setup.palette)
     }
 
-    /// The empty hole is not counted.
     fn colors(&self) -> usize {
-        let board = self.board.settings.board;
-        board.colors() - usize::from(board.blank().is_some())
+        self.board.settings.board.real_colors()
     }
 
     pub(super) fn value(&self, field: Field) -> String {
@@ -101,7 +99,7 @@ impl Form {
             Field::Difficulty => DIFFICULTIES[self.difficulty].1,
             Field::Zero if house.no_leading_zero => "never",
             Field::Zero => "allowed",
-            Field::Blanks => ["no holes", "in a guess", "anywhere"][house.blanks as usize],
+            Field::Blanks => ["none", "in a guess", "in both"][house.blanks as usize],
             Field::Words | Field::GuessWords => {
                 let Some(words) = words else { return "no list".to_owned() };
                 let (secrets, all) = (words.secrets().len(), words.guesses().len());
@@ -146,10 +144,9 @@ impl Form {
             Field::Words => setup = self.presets[0].setup.clone(),
             Field::GuessWords => setup.guess_words = None,
             Field::Scoring => {
-                let place =
-                    Scoring::ALL.iter().take_while(|&&rule| rule != board.scoring()).count();
-                setup.scoring = Some(Scoring::ALL[turned(place, motion, Scoring::ALL.len())]);
-                setup.feedback.take_if(|_| setup.scoring == Some(Scoring::Positional));
+                let next = turned(board.scoring().number(), motion, Scoring::ALL.len());
+                setup.scoring = Some(Scoring::ALL[next]);
+                setup.feedback.take_if(|_| Scoring::ALL[next].has_marks());
             }
             Field::Feedback if settings.feedback == Feedback::Total => setup.feedback = None,
             Field::Feedback => setup.feedback = Some(Feedback::Total),

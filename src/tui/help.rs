@@ -1,25 +1,30 @@
 //! The page of help.
 
 use super::action::Dialog;
+use super::input::{HELP, KeyHint};
 use super::pegs;
 use crate::text::legend::{LegendLine, Mark};
 
-const KEYS: &str = "\
+pub(super) const GUESSING: &str = "\
 Making a guess
   letter, number  place that color      ← →        move along the row
   Backspace, Del  take a peg back       ↑ ↓        change the color
   Space           hold a peg            =          copy the last row
-  Enter           submit the row        #          your own pencil marks
-  Mouse: click or drag a color; click a peg of the last row to hold it.
+  Enter           submit the row
+  Mouse: click or drag a color; click a peg of the last row to hold it.";
 
+pub(super) const COACH: &str = "\
 The coach, whose help marks a game as assisted
   Tab   codes left and the notebook     H or /     a hint; again for more
   !     warn me when a guess cannot be the secret
+  #     pencil marks of your own, which count as no help";
 
-Anywhere
+const LEAVING: &str = "\
+Leaving
   Esc   new game, history, stats        Q, Ctrl-C  quit, keeping the game";
 
-pub(super) fn page(legend: &[LegendLine]) -> Dialog {
+/// The `sections` tell of a screen's keys. Without any, its `keys` are listed.
+pub(super) fn page(legend: &[LegendLine], sections: &[&str], keys: &[KeyHint]) -> Dialog {
     let line = |line: &LegendLine| {
         format!("  {}  {}: {}\n", pegs::symbol(line.mark), line.mark.name(), line.text)
     };
@@ -28,5 +33,18 @@ pub(super) fn page(legend: &[LegendLine]) -> Dialog {
         true => "Each peg of a guess gets a mark:",
         false => "The marks count pegs, and do not say which:",
     };
-    Dialog::page("Help", format!("Find the hidden row of pegs. {how}\n{marks}\n{KEYS}"))
+    let keys = match sections {
+        [] => {
+            let line = |it: &KeyHint| format!("\n  {:<6}{}", it.label, it.effect);
+            let listed: String = keys.iter().filter(|it| it.key != HELP.key).map(line).collect();
+            format!("On this screen{listed}")
+        }
+        _ => format!("{}\n\n{LEAVING}", sections.join("\n\n")),
+    };
+    let marks = match (&*marks, sections) {
+        ("", _) => marks,
+        (_, []) => format!("{how}\n{marks}\n"),
+        _ => format!("Find the hidden row of pegs. {how}\n{marks}\n"),
+    };
+    Dialog::page("Help", marks + &keys)
 }

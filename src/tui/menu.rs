@@ -1,8 +1,5 @@
 //! The new-game screen: what to play on the left, and on which board on the right.
 
-use std::fs::File;
-use std::io::Read;
-
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -13,8 +10,8 @@ use super::form::{FIELDS, Field, Form, PLAIN_FIELDS};
 use super::input::{BACK, HELP, Input, KeyHint, Press, QUIT, Target, hint, turned};
 use super::screen::Screen;
 use super::theme::PegSize;
+use super::typed_field;
 use crate::game::{self, Awaiting};
-use crate::notation::decode;
 use crate::rules::Setup;
 use crate::session::learning::LearnRequest;
 use crate::session::{GameView, Menu, Mode, Request, Response};
@@ -84,14 +81,14 @@ impl NewGame {
             "It has no secret, and gives the reply that helps you least.",
         );
         add(Item::Puzzle, "Puzzle", "The clues are given, and exactly one code fits them.");
-        add(Item::Breaker, "Break my code", "You think of a code, and the computer finds it.");
+        add(Item::Breaker, "Computer guesses", "You think of a code, and the computer finds it.");
         add(
             Item::Match,
             "Match",
             "Take turns to make and break codes, with a friend or the computer.",
         );
         add(Item::Learn, "Learn", "A guided game, and short lessons that you play.");
-        add(Item::Id, "Play a game ID", "The very game that someone shared with you.");
+        add(Item::Id, "Shared game", "The very game that someone shared with you.");
         add(Item::SetCode, "Set a code", "Type a secret unseen, for someone else to find.");
         if let Some(game) =
             current.filter(|it| it.awaiting == Awaiting::Guess && !it.board.has_words)
@@ -133,7 +130,7 @@ impl NewGame {
             Item::Learn => Request::Learn(LearnRequest::Path),
             Item::Stats => Request::Stats { rate: RATED_AT_ONCE },
             Item::Id => {
-                let dialog = Dialog::new("Play a game ID", "Type or paste the ID.");
+                let dialog = Dialog::new("Shared game", "Type or paste the ID.");
                 return Action::Show(dialog.entry(|id| play_id(id, false)));
             }
             Item::SetCode => return Action::Visit(Place::SetCode(self.form.board.clone().into())),
@@ -145,40 +142,23 @@ impl NewGame {
         })
     }
 
-    /// The dialog for a field whose value is typed.
     fn typing_dialog(&self) -> Option<Dialog> {
-        let (field, old) = (FIELDS[self.field?].0, self.form.board.setup.clone());
-        let (title, question) = match field {
-            Field::Symbols => (
-                "Your own symbols",
-                "Type 2 to 16 symbols, such as ABCDEF, or names, such as red,blue,purple.",
-            ),
-            Field::Words => (
-                "A word list",
-                "Type the path of a file of words. If their lengths differ, those with as many letters as the board has pegs are taken.",
-            ),
-            Field::GuessWords => (
-                "More words",
-                "Type the path of a file of words that may be guessed, but are never the secret.",
-            ),
-            _ => return None,
-        };
-        let check = move |typed: String| match with_typed(old.clone(), field, &typed) {
-            Ok(setup) => Action::Ask(Request::Board { setup }),
-            Err(error) => Action::Object(format!("Cannot read {typed}: {error}.")),
-        };
-        Some(Dialog::new(title, question).entry(check))
+        typed_field::dialog(FIELDS[self.field?].0, self.form.board.setup.clone())
     }
 
     fn fields(&self) -> &'static [(Field, &'static str)] {
         if self.field.is_some() { &FIELDS } else { &FIELDS[..PLAIN_FIELDS] }
     }
 
-    fn turn(&mut self, field: usize, motion: isize) -> Vec<Action> {
-        // A board is chosen for a new game, so Enter should now start one.
+    /// A board is chosen for a new game, so Enter should now start one.
+    fn leave_continue(&mut self) {
         if matches!(self.items[self.item].0, Item::Continue(_)) {
             self.item += 1;
         }
+    }
+
+    fn turn(&mut self, field: usize, motion: isize) -> Vec<Action> {
+        self.leave_continue();
         self.form.turn(FIELDS[field].0, motion).err().map(Action::Object).into_iter().collect()
     }
 
@@ -212,33 +192,6 @@ impl NewGame {
             canvas.put_target(x, row.y, vec![value, " ›".dim()], Target::Turn(place, 1));
         }
     }
-}
-
-/// `setup`, with what was typed for one of its fields.
-fn with_typed(setup: Setup, field: Field, typed: &str) -> std::io::Result<Setup> {
-    const MOST_BYTES: u64 = 16 << 20;
-    if field == Field::Symbols {
-        return Ok(Setup {
-            palette: Some(typed.to_owned()),
-            words: None,
-            guess_words: None,
-            ..setup
-        });
-    }
-    let mut bytes = Vec::new();
-    File::open(typed.trim().trim_matches(['"', '\'']))?
-        .take(MOST_BYTES + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MOST_BYTES {
-        return Err(std::io::ErrorKind::FileTooLarge.into());
-    }
-    let text = Some(decode(&bytes).into_owned());
-    if field == Field::GuessWords {
-        return Ok(Setup { guess_words: text, ..setup });
-    }
-    let Setup { pegs, guesses, scoring, feedback, .. } = setup;
-    let whole = Setup { words: text, guesses, scoring, feedback, ..Setup::default() };
-    Ok(if whole.check().is_ok() { whole } else { Setup { pegs, ..whole } })
 }
 
 fn play_id(id: String, afresh: bool) -> Action {
@@ -289,7 +242,10 @@ impl Screen for NewGame {
 
     fn receive(&mut self, response: &Response) -> Option<Vec<Action>> {
         match response {
-            Response::Board(board) => self.form.board = (**board).clone(),
+            Response::Board(board) => {
+                self.form.board = (**board).clone();
+                self.leave_continue();
+            }
             Response::Id { id } => {
                 let command = format!("pegwise --id {id}");
                 let mut dialog =

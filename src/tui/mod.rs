@@ -32,6 +32,7 @@ mod terminal;
 mod tests;
 mod theme;
 mod tray;
+mod typed_field;
 mod worker;
 
 use std::io;

@@ -20,13 +20,13 @@ pub(super) struct Panel {
 }
 
 impl Panel {
-    /// `key` asks for the next hint.
+    /// `key` asks for the next hint, and `use_key` puts its guess in the row.
     pub(super) fn draw(
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
         palette: &[Color],
-        key: &str,
+        [key, use_key]: [&str; 2],
         with_notebook: bool,
     ) {
         let (theme, width) = (canvas.theme, area.width.saturating_sub(4));
@@ -34,7 +34,7 @@ impl Panel {
         if let Some(hint) = self.hints.last() {
             title.push(hint.label.as_str());
             lines.extend(wrap(&hint.text, width, Style::new()));
-            lines.extend(hint.advised.map(|_| "+ puts it in the row.".dim().into()));
+            lines.extend(hint.advised.map(|_| format!("{use_key}: use it").dim().into()));
             let more = hint.more.iter().map(|more| format!("{key}: {more}"));
             lines.extend(more.flat_map(|more| wrap(&more, width, Style::new().dim())));
         }
@@ -136,7 +136,7 @@ mod tests {
     use super::*;
     use crate::budget::Budget;
     use crate::coach::Notebook;
-    use crate::rules::Clue;
+
     use crate::testing::board_of;
 
     #[test]
@@ -144,7 +144,7 @@ mod tests {
         let words = ('A'..='Y').map(|letter| format!("{letter}Z ")).collect::<String>() + "ZA";
         let board = board_of(json!({"words": words, "scoring": "positional"}));
         let [secret, guess] = ["CZ", "BZ"].map(|word| board.parse_code(word).unwrap());
-        let clues = [Clue { guess: guess.into(), reply: board.score(secret, guess.into()) }];
+        let clues = [board.clue(secret, guess)];
         let notebook = Notebook::new(&board, &clues, &Budget::unlimited()).unwrap();
         let lines = spelled(&NotebookView::new(&board, notebook), 24);
         let lines: Vec<_> = lines.iter().map(Line::to_string).collect();

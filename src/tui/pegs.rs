@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, wrap};
 use super::theme::{PegSize, Theme};
-use crate::rules::{Feedback, Scoring, Settings};
+use crate::rules::{Feedback, Settings};
 use crate::session::{BoardView, Color, RowView};
 use crate::text::legend::{LegendLine, Mark, legend};
 
@@ -68,8 +68,7 @@ pub(super) fn marked_pegs(
 }
 
 pub(super) fn uses_dots(settings: &Settings) -> bool {
-    let is_total =
-        settings.feedback == Feedback::Total || settings.board.scoring() == Scoring::Total;
+    let is_total = settings.feedback == Feedback::Total || settings.board.scoring().hides_order();
     settings.board.pegs() <= MOST_DOTS && !is_total
 }
 

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use super::action::{Action, Dialog};
 use super::canvas::{Canvas, below, top, wrap};
 use super::composer::Composer;
+use super::help;
 use super::input::{HELP, Input, KeyHint, MENU, Press, QUIT, hint};
 use super::panel::Panel;
 use super::pegs::legend_lines;
@@ -53,7 +54,10 @@ impl Playing {
     fn request(&self, help: Help, warn: bool) -> Action {
         let game = self.view.key;
         Action::Ask(match help {
-            Help::Hint => Request::NextHint { game, after: self.cursor.clone(), warn },
+            // H lies between G, Y and B, and a slip of the finger must cost nothing.
+            Help::Hint => {
+                Request::NextHint { game, after: self.cursor.clone(), warn, confirm: true }
+            }
             Help::Notebook => Request::Notebook { game, warn },
         })
     }
@@ -69,17 +73,8 @@ impl Playing {
         Vec::from_iter(wanted.then(|| self.ask_for(Help::Notebook)))
     }
 
-    fn hint(&mut self) -> Action {
-        match &self.view.help_cost {
-            // H lies between G, Y and B, and a slip of the finger must not end a streak.
-            Some(cost) if !self.view.assisted => self.state_cost(Help::Hint, cost),
-            _ => self.ask_for(Help::Hint),
-        }
-    }
-
     fn state_cost(&self, help: Help, cost: &str) -> Action {
-        let title = if help == Help::Notebook { "Call the coach?" } else { "Take a hint?" };
-        Dialog::new(title, cost).confirm("take it", [self.request(help, false)])
+        Dialog::new("Take the help?", cost).confirm("take it", [self.request(help, false)])
     }
 
     fn hint_key(&self) -> KeyHint {
@@ -106,7 +101,7 @@ impl Playing {
         }
         let typing = if self.view.board.has_words { "a word" } else { "letters or numbers" };
         let how = format!(
-            "Type {typing}, pick with the arrows, or click. Tab calls the coach, and marks the game as assisted."
+            "Type {typing}, pick with the arrows, or click. Tab opens the notebook, and marks the game as assisted."
         );
         canvas.paragraph(side, &how, Style::new().dim());
     }
@@ -137,7 +132,13 @@ impl Screen for Playing {
         let is_roomy = side.width >= 2 * NARROWEST_SIDE;
         if has_panel {
             let key = self.hint_key().label;
-            self.panel.draw(canvas, side, &self.view.board.colors, key, self.coaching);
+            self.panel.draw(
+                canvas,
+                side,
+                &self.view.board.colors,
+                [key, self.composer.use_key()],
+                self.coaching,
+            );
         } else if is_roomy && !self.view.pencil.is_empty() {
             self.pencil.draw(canvas, side, &self.view);
         } else if is_roomy {
@@ -165,9 +166,9 @@ impl Screen for Playing {
                 }
                 self.notebook()
             }
-            Some(Press::Char('/' | 'h')) => vec![self.hint()],
+            Some(Press::Char('/' | 'h')) => vec![self.ask_for(Help::Hint)],
             Some(Press::Char('!')) => vec![Action::ToggleWarning],
-            Some(Press::Char('+')) => {
+            Some(Press::Char('+') | Press::Insert) => {
                 self.composer.draft.fill(self.panel.hints.last()?.advised?.code().colors());
                 self.offer = None;
                 Vec::new()
@@ -221,6 +222,10 @@ impl Screen for Playing {
         Some(&self.view.board)
     }
 
+    fn help(&self) -> &'static [&'static str] {
+        &[help::GUESSING, help::COACH]
+    }
+
     fn keys(&self) -> Vec<KeyHint> {
         if self.pencil.is_in_hand {
             return pencil::KEYS.into();
@@ -229,7 +234,7 @@ impl Screen for Playing {
         let mut keys = vec![
             hint("Enter", enter, Press::Enter),
             self.hint_key(),
-            hint("Tab", "coach", Press::Tab),
+            hint("Tab", "notebook", Press::Tab),
             hint("#", "pencil", pencil::KEY),
             MENU,
             HELP,

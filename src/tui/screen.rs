@@ -26,6 +26,11 @@ pub(super) trait Screen {
     /// A request was turned down, so its answer will not come.
     fn refused(&mut self) {}
 
+    /// What the help says of this screen's keys, where [`Self::keys`] are not all of them.
+    fn help(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// The most needed come first: a narrow screen drops those at the end.
     fn keys(&self) -> Vec<KeyHint>;
 

@@ -7,19 +7,21 @@ use super::canvas::Canvas;
 use super::dialog::DialogBox;
 use super::input::{Input, KeyHint, Press, hint};
 use super::screen::Screen;
+use crate::game::Player;
 use crate::session::learning::{HabitView, LearnRequest, LearnView};
 use crate::session::{Request, Response};
 use crate::store::local_time;
 use crate::text;
 
 pub(super) struct StatsPage {
+    player: Player,
     report: String,
     page: DialogBox,
 }
 
 impl StatsPage {
-    pub(super) fn new() -> Self {
-        Self { report: String::new(), page: DialogBox::new(Dialog::page("Stats", "")) }
+    pub(super) fn new(player: Player) -> Self {
+        Self { player, report: String::new(), page: DialogBox::new(Dialog::page("Stats", "")) }
     }
 
     fn with_habit(&self, habit: &HabitView) -> Dialog {
@@ -47,7 +49,7 @@ impl Screen for StatsPage {
     fn receive(&mut self, response: &Response) -> Option<Vec<Action>> {
         let (page, actions) = match response {
             Response::Stats(view) => {
-                self.report = text::stats::report(&view.stats, local_time);
+                self.report = text::stats::report(&view.stats, local_time, &self.player);
                 let habit = Action::Ask(Request::Learn(LearnRequest::Habit));
                 (Dialog::page("Stats", &self.report), vec![habit])
             }

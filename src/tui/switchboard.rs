@@ -18,6 +18,7 @@ use crate::game::matches::MatchAwaiting;
 use crate::session::learning::{LearnRequest, LearnView};
 use crate::session::{BoardView, GameView, Kind, MatchRequest, MatchView, Request, Response, Step};
 use crate::store::LocalSession;
+use crate::text::game::player_option;
 
 #[derive(Default)]
 pub(super) enum Switchboard {
@@ -56,7 +57,7 @@ impl Switchboard {
 
     /// The lines to leave on the ordinary screen.
     pub(super) fn parting(&self, session: &LocalSession) -> String {
-        let whose = if session.player().is_default() { "" } else { ", with your --player" };
+        let whose = player_option(session.player());
         let saved = |what, command| match session.is_saving() {
             true => format!("Your {what} is saved. To pick it up again: pegwise {command}\n"),
             false => String::new(),
@@ -105,7 +106,7 @@ impl Switchboard {
                 Box::new(NewGame::new((**menu).clone(), self.game(), self.resignation(), company))
             }
             Response::History { .. } => Box::new(History::default()),
-            Response::Stats(_) => Box::new(StatsPage::new()),
+            Response::Stats(_) => Box::new(StatsPage::new(session.player().clone())),
             Response::Players { .. } => Box::new(Players::new(session.player().clone())),
             Response::Solution(steps) => {
                 Box::new(SolutionScreen::new(self.game()?.clone(), steps.clone()))

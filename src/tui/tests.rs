@@ -1,193 +1,49 @@
 //! The screens, driven by keys and clicks, and compared with snapshots of 80x24.
 
 mod coach;
+mod driver;
 mod flow;
 mod learn;
 mod matches;
 mod records;
 mod rules;
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self};
 
 use insta::assert_snapshot;
-use ratatui::buffer::Buffer;
-use ratatui::crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Rect;
 use ratatui::style::Color;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::app::App;
-use super::input::Press;
-use super::message::Message;
+use self::driver::{Driver, secret};
 use super::theme::Theme;
-use crate::random::Random;
 use crate::store::LocalSession;
-
-struct Player {
-    app: App,
-    results: Receiver<Message>,
-    size: (u16, u16),
-}
-
-impl Player {
-    fn on(session: LocalSession, theme: Theme, setup: Value, mode: Value) -> Self {
-        Self::after(session, theme, json!({"type": "start", "setup": setup, "mode": mode}))
-    }
-
-    fn after(mut session: LocalSession, theme: Theme, start: Value) -> Self {
-        let first = session.begin(serde_json::from_value(start).unwrap()).unwrap();
-        let (sender, results) = mpsc::channel();
-        let mut app = App::new(session, theme, sender, false);
-        app.open(first);
-        Self { app, results, size: (80, 24) }
-    }
-
-    fn new(setup: Value, mode: Value) -> Self {
-        Self::on(LocalSession::unsaved(), Theme::NoColor, setup, mode)
-    }
-
-    fn classic() -> Self {
-        Self::new(json!({}), secret("RBRW"))
-    }
-
-    /// Presses keys without waiting for any job.
-    fn hurry(&mut self, keys: &str) -> &mut Self {
-        for typed in keys.chars() {
-            let key = match typed {
-                '⏎' => Press::Enter,
-                '⇥' => Press::Tab,
-                '⎋' => Press::Esc,
-                '⌫' => Press::Backspace,
-                '←' => Press::Left,
-                '→' => Press::Right,
-                '↑' => Press::Up,
-                '↓' => Press::Down,
-                '⇞' => Press::PageUp,
-                '⇲' => Press::End,
-                '⌦' => Press::Delete,
-                other => Press::Char(other),
-            };
-            self.app.take(Message::Input(Event::Key(key.into())));
-        }
-        self
-    }
-
-    fn press(&mut self, keys: &str) -> &mut Self {
-        self.hurry(keys);
-        while self.app.is_busy() {
-            self.app.take(self.results.recv().unwrap());
-        }
-        self
-    }
-
-    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) {
-        let event = MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE };
-        self.app.take(Message::Input(Event::Mouse(event)));
-    }
-
-    /// The middle of the last place where `text` shows.
-    fn find(&mut self, text: &str) -> (u16, u16) {
-        let screen = self.screen();
-        let before =
-            &screen[..screen.rfind(text).unwrap_or_else(|| panic!("no {text} on:\n{screen}"))];
-        let column = before.rsplit('\n').next().unwrap().chars().count() + text.chars().count() / 2;
-        (column as u16, before.matches('\n').count() as u16)
-    }
-
-    fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
-        self.mouse(MouseEventKind::Down(MouseButton::Left), from);
-        self.mouse(MouseEventKind::Up(MouseButton::Left), to);
-        self
-    }
-
-    fn click(&mut self, text: &str) -> &mut Self {
-        let place = self.find(text);
-        self.drag(place, place).press("")
-    }
-
-    fn buffer(&mut self) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        self.app.draw(buffer.area, &mut buffer);
-        buffer
-    }
-
-    fn screen(&mut self) -> String {
-        let buffer = self.buffer();
-        let line = |cells: &[ratatui::buffer::Cell]| {
-            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
-        };
-        buffer.content.chunks(self.size.0.into()).map(line).collect::<Vec<_>>().join("\n")
-    }
-
-    /// Presses any of `keys`, and clicks anywhere, in windows of any size.
-    fn fumble(&mut self, keys: &[char], seed: u64, times: usize) {
-        let mut random = Random::new(seed);
-        for _ in 0..times {
-            self.size = (40 + random.index(70) as u16, 12 + random.index(30) as u16);
-            self.buffer();
-            let mut place = || (random.index(80) as u16, random.index(24) as u16);
-            let (from, to) = (place(), place());
-            self.drag(from, from).drag(from, to).hurry(&keys[random.index(keys.len())].to_string());
-            // Small boards are waited for, so that what the jobs bring is drawn too.
-            if ["2x3", "kids"].iter().any(|board| self.screen().contains(board)) {
-                self.press("");
-            }
-            self.results.try_iter().for_each(|result| self.app.take(result));
-        }
-    }
-
-    /// Draws the screen as it stands at sizes from the smallest up.
-    fn fits_any_window(&mut self) -> &mut Self {
-        for size in [(44, 14), (45, 40), (60, 15), (79, 23), (200, 14), (200, 60), (80, 24)] {
-            self.size = size;
-            self.sees("Pegwise");
-        }
-        self
-    }
-
-    fn paste(&mut self, text: &str) -> &mut Self {
-        self.app.take(Message::Input(Event::Paste(text.to_owned())));
-        self.press("")
-    }
-
-    #[track_caller]
-    fn misses(&mut self, text: &str) -> &mut Self {
-        let screen = self.screen();
-        assert!(!screen.contains(text), "{text:?} on:\n{screen}");
-        self
-    }
-
-    #[track_caller]
-    fn sees(&mut self, text: &str) -> &mut Self {
-        let screen = self.screen();
-        assert!(screen.contains(text), "no {text:?} on:\n{screen}");
-        self
-    }
-}
-
-fn secret(code: &str) -> Value {
-    json!({"kind": "secret", "secret": code})
-}
 
 #[test]
 fn a_game_with_a_held_peg_and_an_unfinished_row() {
-    assert_snapshot!(Player::classic().press("rroo⏎0345⏎ b⏎").screen());
+    assert_snapshot!(Driver::classic().press("rroo⏎0345⏎ b⏎").screen());
 }
 
 #[test]
 fn help() {
-    assert_snapshot!(Player::classic().press("?").screen());
+    assert_snapshot!(Driver::classic().press("?").screen());
+}
+
+#[test]
+fn help_away_from_a_game_lists_each_key_of_its_screen_once() {
+    let help = Driver::classic().press("⎋?").screen();
+    assert!(help.contains("On this screen") && !help.contains("Find the hidden row"), "{help}");
+    assert_eq!(help.lines().filter(|line| line.contains("│   Esc ")).count(), 1, "{help}");
 }
 
 #[test]
 fn the_new_game_screen_with_a_custom_board() {
-    assert_snapshot!(Player::classic().press("⎋⇥↓→↓→→↓↓→").screen());
+    assert_snapshot!(Driver::classic().press("⎋⇥↓→↓→→↓↓→").screen());
 }
 
 #[test]
 fn sixteen_pegs_and_many_rows() {
     let setup = json!({"board": "16x16", "guesses": 99});
-    let mut player = Player::new(setup, secret("KCSNMTLAVPWBGYOR"));
+    let mut player = Driver::new(setup, secret("KCSNMTLAVPWBGYOR"));
     assert_snapshot!(
         player.press(&"roygbwpvaltmnsck⏎kcsnmtlavpwbgyoo⏎".repeat(15)).press("kcs").screen()
     );
@@ -198,7 +54,7 @@ fn sixteen_pegs_and_many_rows() {
 
 #[test]
 fn the_computer_asks_about_a_mistake() {
-    let mut player = Player::new(json!({"board": "2x2"}), json!({"kind": "breaker"}));
+    let mut player = Driver::new(json!({"board": "2x2"}), json!({"kind": "breaker"}));
     assert_snapshot!(
         player.press("").press("11⏎").press("00⏎").sees("Pick a change").press("↓").screen()
     );
@@ -208,26 +64,26 @@ fn the_computer_asks_about_a_mistake() {
 
 #[test]
 fn a_game_can_be_won_with_the_mouse_or_the_arrows_alone() {
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     let [red, blue, white] = ["( R )", "( B )", "( W )"].map(|peg| player.find(peg));
     let (x, y) = player.find("[ · ]");
     player.drag(red, red).drag(blue, blue).drag(white, (x + 15, y)).drag(red, red);
     player.click("Submit").sees("You did it!");
-    Player::classic().press("↓→↑↑→↓→↑⏎").sees("You did it!");
+    Driver::classic().press("↓→↑↑→↓→↑⏎").sees("You did it!");
 }
 
 #[test]
 fn help_is_never_taken_by_a_slip() {
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     assert!(
-        !player.press("rrrr⏎h").sees("Take a hint?").press("⎋").screen().contains("· assisted")
+        !player.press("rrrr⏎h").sees("Take the help?").press("⎋").screen().contains("· assisted")
     );
     player.press("h⏎").sees("· assisted").sees("Hint 1");
 }
 
 #[test]
 fn a_warning_can_be_heeded_or_overruled() {
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     player
         .press("!oooo⏎oyyy⏎")
         .sees("anyway?")
@@ -239,21 +95,21 @@ fn a_warning_can_be_heeded_or_overruled() {
 
 #[test]
 fn keys_work_while_the_coach_thinks() {
-    let mut player = Player::new(json!({"board": "10x10"}), secret("ROYGBWPVAL"));
+    let mut player = Driver::new(json!({"board": "10x10"}), secret("ROYGBWPVAL"));
     player.hurry("⇥hrrrrrooooo⏎").sees("guess 2").sees("Thinking");
     assert!(player.app.is_busy());
 }
 
 #[test]
 fn a_code_is_set_unseen_and_played_by_its_id() {
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     player.press("⎋").click("Set a code").press("5335").sees("(•)  (•)").misses("( G )( G )");
     player.sees("0    1    2").press(" ").sees("( W )( G )( G )( W )").press(" ⏎").sees("Is this");
     player.press("⏎").sees("pegwise --id").press("⏎").sees("Shared game").press("wggw⏎s⏎");
     assert!(player.app.take_copied().unwrap().contains("1/10\n🟢🟢🟢🟢"));
     player
         .press("⎋")
-        .click("Play a game ID")
+        .click("Shared game")
         .press("avhj5⏎")
         .sees("not a game ID")
         .press("5⏎rbrw⏎")
@@ -264,7 +120,7 @@ fn a_code_is_set_unseen_and_played_by_its_id() {
 fn when_the_disk_fails_the_game_can_go_on_unsaved_and_catches_up() {
     let folder = tempfile::TempDir::new().unwrap();
     let session = LocalSession::open_in(folder.path()).unwrap();
-    let mut player = Player::on(session, Theme::NoColor, json!({}), secret("RBRW"));
+    let mut player = Driver::on(session, Theme::NoColor, json!({}), secret("RBRW"));
     player.press("rroo⏎");
     let other = rusqlite::Connection::open(folder.path().join("games.db")).unwrap();
     other.execute_batch("ALTER TABLE moves RENAME TO lost").unwrap();
@@ -285,7 +141,7 @@ fn colors_fall_back_and_a_peg_always_has_its_letter() {
         let value =
             |name: &str| environment.iter().find(|set| set.0 == name).map_or("", |set| set.1);
         let theme = Theme::from_environment(|name| value(name).to_owned());
-        let mut player = Player::on(LocalSession::unsaved(), theme, json!({}), secret("RBRW"));
+        let mut player = Driver::on(LocalSession::unsaved(), theme, json!({}), secret("RBRW"));
         let (red, buffer) = (player.find(" R "), player.buffer());
         assert_eq!(buffer[red].bg, fill);
         let plain =
@@ -307,7 +163,7 @@ fn no_key_click_or_window_size_causes_a_panic() {
     .enumerate()
     {
         for mode in ["random", "breaker"] {
-            Player::new(setup.clone(), json!({"kind": mode})).fumble(&keys, seed as u64, 400);
+            Driver::new(setup.clone(), json!({"kind": mode})).fumble(&keys, seed as u64, 400);
         }
     }
 }

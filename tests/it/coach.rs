@@ -287,3 +287,33 @@ fn a_word_game_counts_words() {
     assert!(text.contains("word left") || text.contains("words left"), "{text}");
     assert!(!text.to_lowercase().contains("codes"), "{text}");
 }
+
+#[test]
+fn a_probe_is_never_advised_for_the_last_row() {
+    let review = pegwise("review --json --guesses 2 --secret RRRR RRRO RRRY").json();
+    assert_eq!(review["turns"][1]["cause"], "sound");
+    let home = Home::new();
+    for _ in 0..4 {
+        home.run("play --guesses 2 --secret RRRR", "RRRO\nRRRY\n");
+    }
+    assert!(!home.run("stats", "").exits(0).stdout.contains("probe"));
+}
+
+#[test]
+fn under_lenient_scoring_a_misfit_is_told_the_right_way_round() {
+    let review = pegwise("review --json --scoring lenient --secret RBBB RROO ORYY RBBB").json();
+    let why = review["turns"][1]["why"].as_str().unwrap();
+    assert!(why.contains("against it, guess 1 would score 3 misplaced"), "{why}");
+}
+
+#[test]
+fn the_coach_is_exact_where_the_search_is_quick() {
+    for (game, par) in [
+        ("--board bulls --secret 4271 0123 1245 4271", 26274.0 / 5040.0),
+        ("--scoring exact --secret RGBY RROO RGGB RGBY", 8859.0 / 1296.0),
+    ] {
+        let review = pegwise(&format!("review --json {game}")).exits(0).json();
+        assert_eq!(review["rating"], "exact", "{game}");
+        assert!((review["par"].as_f64().unwrap() - par).abs() < 1e-9, "{review}");
+    }
+}

@@ -50,7 +50,10 @@ fn a_lesson_is_saved_an_answer_at_a_time_for_its_player() {
         );
     }
     let list = home.run("learn --list --player Ada", "").exits(0).stdout;
-    assert!(list.contains("Reading a reply         done") && list.ends_with("learn nothing\n"));
+    assert!(
+        list.contains("Reading a reply         done")
+            && list.ends_with("learn nothing --player Ada\n")
+    );
     assert_eq!(home.run("learn --json", "").json()["first_visit"], true);
 }
 

@@ -90,3 +90,25 @@ fn no_function_panics_on_a_value_from_another_board() {
         }
     }
 }
+
+#[test]
+fn a_palette_from_any_board_makes_a_sound_board_or_none() {
+    let holes = json!({ "pegs": 2, "palette": "RO", "repeats": true, "scoring": "standard", "blanks": "both" });
+    for other in boards().into_iter().chain([serde_json::from_value(holes).unwrap()]) {
+        let Ok(board) = Board::with_palette(2, *other.palette()) else {
+            assert!(other.colors() > 16);
+            continue;
+        };
+        assert_eq!(serde_json::from_value::<Board>(json!(board)).unwrap(), board);
+        build(&board, &Plan::new(Method::Knuth), &Budget::unlimited()).unwrap();
+    }
+}
+
+#[test]
+fn a_game_that_was_read_and_has_no_secret_takes_no_guess() {
+    let board = Board::classic();
+    let mut record = json!(Game::start(&board, board.random_code(1), 10).unwrap());
+    record["host"] = "evasive".into();
+    let mut game: Game = serde_json::from_value(record).unwrap();
+    assert_eq!(game.play(board.random_code(2).into()), Err(GameError::NoSecret));
+}

@@ -62,7 +62,7 @@ fn ctrl_c_writes_the_best_so_far_and_a_later_run_starts_there() {
     assert_eq!(&home.run("verify t.json --json", "").exits(0).json()["total"], total);
     for start in ["--checkpoint c.json", "--from t.json"] {
         let later = home.run(&format!("{line} --time 0 {start}"), "").exits(0).json();
-        assert!(later["total"].as_u64() <= total.as_u64(), "{start}");
+        assert!(later["total"].as_u64().unwrap() <= total.as_u64().unwrap(), "{start}");
     }
 }
 

@@ -34,6 +34,6 @@ mod verify;
 #[cfg(feature = "web")]
 mod web;
 mod worksheet;
-#[cfg(unix)]
 mod worst;
+#[cfg(unix)]
 mod writing;

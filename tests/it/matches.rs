@@ -89,3 +89,24 @@ fn names_are_any_text() {
         );
     }
 }
+
+#[test]
+fn a_link_of_ones_own_brings_none_of_the_friends_games() {
+    let (ann, bob) = (Home::new(), Home::new());
+    let play = |home: &Home, link: &str, input: &str| {
+        // A phone makes one long dash of the two hyphens.
+        let pasted = format!("pegwise match —link {link}");
+        let shown = home.run_args(&["match", "--json", "--link", &pasted], input).exits(0).json();
+        shown["link"].as_str().unwrap_or_default().to_owned()
+    };
+    let start = ann.run("match --json --players Ann,Bob --apart --rounds 2", "RGBY\n").json();
+    let from_bob = play(&bob, start["link"].as_str().unwrap(), "RROO\nRGBY\nOOOO\n");
+    let from_ann = play(&ann, &from_bob, "OOOO\nBBBB\n");
+    play(&ann, &from_ann, "");
+    assert_eq!(ann.run("stats --json", "").json()["played"], 1);
+}
+
+#[test]
+fn two_computers_are_refused_in_any_letter_case() {
+    Home::new().run("match --players computer,Computer", "").exits(2);
+}

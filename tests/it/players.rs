@@ -80,3 +80,13 @@ fn a_folder_of_exports_becomes_one_table() {
     assert!(csv.lines().nth(1).unwrap().starts_with("\"'=HYPERLINK(\"\"x\"\"),"), "{csv}");
     assert_eq!(games(&teacher, ""), 0);
 }
+
+#[test]
+fn a_suggested_command_names_the_same_player() {
+    let home = Home::new();
+    home.run("play --player Ann --secret RRRR", "OOOO\nRRRR\n").exits(0);
+    for command in ["review", "learn --list"] {
+        let said = home.run(&format!("{command} --player Ann"), "").exits(0).stdout;
+        assert!(said.ends_with(" --player Ann\n"), "{said}");
+    }
+}

@@ -41,6 +41,9 @@ fn a_puzzle_may_be_piped_in_or_given_between_quotes() {
     assert_eq!(Home::new().run_args(&["solve", LOCK], "").exits(0).stdout, as_file);
     // Input that is slow to come is taken as pasted at the prompt, to the same answer.
     assert!(Home::new().run("solve", LOCK).exits(0).stdout.contains("Only one code fits: 042."));
+    let wide = format!("\u{feff}{LOCK}");
+    let wide: Vec<_> = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(Home::new().run("solve", wide).exits(0).stdout.contains("Only one code fits: 042."));
     let unquoted = "682 one digit is right and in its place 614 one right but not in place 206 0 2";
     assert_eq!(
         pegwise(&format!("solve --json {unquoted}")).exits(0).json()["codes"],

@@ -307,3 +307,15 @@ fn an_export_goes_to_a_file_but_never_over_the_database() {
     home.run("export --out games.db", "").exits(2);
     assert_eq!(saved(&home), [["042"]]);
 }
+
+#[test]
+fn an_import_brings_newer_pencil_marks() {
+    let home = Home::new();
+    home.run("play --secret RRRR", "OOOO\n");
+    let mut export = home.run("export", "").json();
+    let game = &mut export["games"][0];
+    game["updated"] = (game["updated"].as_i64().unwrap() + 1).into();
+    game["pencil"] = serde_json::json!([{ "place": 1, "color": 0, "belief": "out" }]);
+    home.run("import -", export.to_string()).exits(0);
+    assert_eq!(home.run("export", "").json()["games"], export["games"]);
+}

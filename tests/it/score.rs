@@ -62,6 +62,15 @@ fn a_batch_infers_each_line_and_stops_at_a_bad_one() {
 }
 
 #[test]
+fn standard_input_may_be_utf_16() {
+    let text = || "\u{feff}RGWB RWOB\r\n042 907\r\n".encode_utf16();
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<_> = text().flat_map(order).collect();
+        assert_eq!(Home::new().run("score --batch", bytes).exits(0).stdout, "2 1\n0 1\n");
+    }
+}
+
+#[test]
 fn a_batch_answers_each_line_at_once_and_ends_quietly_at_a_closed_pipe() {
     let home = Home::new();
     let mut command = home.command(&["score", "--batch"]);

@@ -260,3 +260,63 @@ fn a_saved_strategy_gives_the_guesses_until_the_clues_leave_it() {
     let run = home.run("solve --strategy knuth.json --board 5x8", "").exits(2);
     assert!(run.stderr.contains("another board"), "{run:?}");
 }
+
+#[test]
+fn a_count_that_is_no_win_is_not_read_as_one() {
+    for clue in ["1234 0 found", "1234 2 found", "1234 total:1 found"] {
+        Home::new().run_args(&["solve", "--scoring", "total", clue], "").exits(2);
+    }
+    Home::new().run_args(&["solve", "--scoring", "total", "1234 4 found"], "").exits(0);
+}
+
+#[test]
+fn a_stated_rule_is_taken_as_it_is_meant_or_refused() {
+    let count = |options: &str, rule: &str| {
+        let text = format!("{rule}\n682 one digit is right and well placed\n");
+        let run = Home::new().run(&format!("solve --json --file - {options}"), text);
+        run.json()["count"].as_u64()
+    };
+    let free = count("", "");
+    for rule in [
+        "Digits can repeat with no limit",
+        "Repeated digits are not forbidden",
+        "No digit appears more than twice",
+        "No digit appears twice in a row",
+        "Do not guess the same code twice",
+        "Leading zeros are not forbidden",
+        "The code need not start with 0",
+        "The code does not use digits 1 to 4",
+    ] {
+        assert!([free, None].contains(&count("", rule)), "{rule}");
+    }
+    assert_eq!(
+        count("", "The code uses only the digits 2 to 8").unwrap(),
+        count("--palette 2345678", "").unwrap()
+    );
+    for (rule, option) in [
+        ("It does not start with 0", "--no-leading-zero"),
+        ("No digit is repeated", "--distinct-secret"),
+    ] {
+        assert_eq!(count("--board lock", rule).unwrap(), count(option, "").unwrap(), "{rule}");
+    }
+}
+
+#[test]
+fn a_suggested_palette_can_take_the_place_of_the_one_given() {
+    let said = pegwise("solve --palette RO RR:0,0 OO:0,0").exits(1).stdout;
+    assert!(said.contains("(--palette ROY)"), "{said}");
+}
+
+#[test]
+fn an_impossible_reply_is_explained_in_the_numbers_given() {
+    let said = pegwise("solve --feedback total RRRO:1,4").exits(1).stdout.replace('\n', " ");
+    assert!(said.contains("in total, never 4"), "{said}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_puzzle_that_is_piped_in_slowly_has_the_status_of_a_file() {
+    let puzzle =
+        "printf 'Crack it\\n682 nothing is correct\\n682 one is correct and well placed\\n'";
+    Home::new().run_script(&format!("(sleep 0.5; {puzzle}) | pegwise solve")).exits(1);
+}

@@ -102,7 +102,7 @@ fn a_search_out_of_time_exits_3_but_best_gives_what_it_has() {
         .exits(0)
         .json();
     assert_eq!(best["proven_optimal"], false);
-    assert!(best["lower_bound"].as_u64() < best["total"].as_u64());
+    assert!(best["lower_bound"].as_u64().unwrap() < best["total"].as_u64().unwrap());
     assert_eq!(home.run("verify t.json --json", "").exits(0).json()["total"], best["total"]);
 }
 

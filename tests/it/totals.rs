@@ -124,7 +124,7 @@ fn the_five_classic_openings() {
 
 #[test]
 #[ignore = "slow without --release"]
-fn large_boards() {
+fn large_board_records() {
     check(
         "
         6x6                  | knuth   | RRROOY | 249695  | 8
@@ -148,6 +148,23 @@ fn records() {
         5x6                   | optimal | - | 36721 | -
         5x6 --consistent-only | optimal | - | 36920 | -
         6x4                   | optimal | - | 17281 | -
+        3x12                  | optimal | - | 10076 | -
+        7x3                   | optimal | - | 8715  | -
+        8x2                   | optimal | - | 1104  | -
+    ",
+    );
+}
+
+#[test]
+#[ignore = "takes a quarter of an hour of CPU, with --release"]
+fn longest_searches() {
+    check(
+        "
+        8x3                   | optimal | - | 28430  | -
+        4x11                  | optimal | - | 85414  | -
+        4x12                  | optimal | - | 126470 | -
+        5x7                   | optimal | - | 85645  | -
+        5x8 --consistent-only | optimal | - | 179929 | -
     ",
     );
 }

@@ -24,6 +24,13 @@ fn records() {
 #[ignore = "slow"]
 fn larger_records() {
     check(&[("6x4", 5), ("5x6", 6), ("5x7", 6), ("7x3", 5), ("8x2", 6), ("4x10", 7), ("4x11", 7)]);
+    check(&[("3x12", 7), ("4x9", 7), ("6x5", 6)]);
+}
+
+#[test]
+#[ignore = "takes a minute of CPU, with --release"]
+fn longest_searches() {
+    check(&[("8x3", 6), ("4x12", 8), ("5x9", 7)]);
 }
 
 #[test]
@@ -40,7 +47,9 @@ fn a_depth_is_a_question_of_yes_or_no() {
 fn when_time_is_up_it_gives_both_bounds_or_no_answer() {
     let line = "strategy --board 4x9 --method worst-case --time 0";
     let built = pegwise(&format!("{line} --json")).exits(0).json();
-    assert!(built["worst_lower_bound"].as_u64() < Some(7) && built["worst"].as_u64() >= Some(7));
+    assert!(
+        built["worst_lower_bound"].as_u64().unwrap() < 7 && built["worst"].as_u64().unwrap() >= 7
+    );
     assert_eq!(built["proven_optimal"], false);
     assert!(
         pegwise(line)

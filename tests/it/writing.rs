@@ -70,3 +70,20 @@ fn bash_and_fish_are_given_values_with_or_without_a_command() {
     let fish = home.run("completions fish", "").stdout;
     assert!(fish.contains("-n __fish_use_subcommand -l board -xa 'classic easy "));
 }
+
+#[test]
+fn no_output_replaces_another_or_the_saved_games() {
+    let home = Home::new();
+    home.run("strategy --board 3x3 --method optimal --out s.json --proof s.json", "").exits(2);
+    home.run("play --secret RRRR", "RRRR\n").exits(0);
+    let script = "pegwise puzzle --worksheet 1 --html \"$PEGWISE_HOME/games.db\"";
+    assert!(home.run_script(script).exits(2).stderr.contains("is a database"));
+    assert_eq!(home.run("stats --json", "").json()["won"], 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_write_is_told_though_nobody_reads_the_output() {
+    let script = "(sleep 0.3; pegwise strategy --board 3x3 --out /dev/full) | true";
+    assert!(Home::new().run_script(script).stderr.contains("the disk is full"));
+}

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use super::record::BotFaultKind;
 use super::referee::Contestant;
 use crate::budget::Budget;
-use crate::cli::grade::process::{POLL, Process, Stderr};
+use crate::cli::programs::process::{POLL, Process, Stderr};
 use crate::notation::MAX_LINE_BYTES;
 
 enum ToBot {

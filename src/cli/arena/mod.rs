@@ -11,14 +11,15 @@ use std::time::Duration;
 
 use super::board_args::BoardArgs;
 use super::failure::{Answer, Failure};
-use super::grade::process::Stderr;
-use super::grade::ranking;
-use super::grade::roster::{RosterArgs, not_started, run_each};
+use super::programs::process::Stderr;
+use super::programs::ranking;
+use super::programs::roster::{RosterArgs, not_started, run_each};
+use super::strategy::plan_with;
 use super::watch::{Watch, parse_seconds};
 use crate::budget::Budget;
 use crate::random::Random;
 use crate::rules::{Board, Code};
-use crate::strategy::{Method, Plan, Summary, Tree, build};
+use crate::strategy::{Method, Summary, Tree, build};
 use crate::text::grouped;
 use bot::Bot;
 use record::{BotFault, BotFaultKind};
@@ -125,8 +126,7 @@ fn rival(
     time: Duration,
 ) -> Result<Option<Rival>, Failure> {
     let watch = Watch::start(&format!("Building {method}"), Some(time));
-    let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let built = watch.run(|budget| build(board, &Plan { threads, ..Plan::new(method) }, budget));
+    let built = watch.run(|budget| build(board, &plan_with(board, method, None, None), budget));
     if watch.interrupted() {
         return Err(Failure::Interrupted);
     }

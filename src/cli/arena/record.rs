@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::cli::grade::ranking::{Ranked, percent};
+use crate::cli::programs::ranking::{Ranked, percent};
+use crate::game::RecordedClue;
 use crate::rules::{Board, Clue, Code};
 use crate::strategy::Summary;
 use crate::text::grouped;
@@ -75,15 +76,7 @@ impl BotRecord {
     }
 
     pub(super) fn fault_json(&self) -> Value {
-        let clue = |Clue { guess, reply }: &Clue| {
-            let guess = self.board.spell(guess.code());
-            let mut clue =
-                json!({ "guess": guess, "exact": reply.exact(), "misplaced": reply.misplaced() });
-            if let Some(marks) = reply.letters() {
-                clue["marks"] = marks.into();
-            }
-            clue
-        };
+        let clue = |&clue: &Clue| RecordedClue::new(&self.board, clue);
         let fault = |BotFault { kind, reason, secret, clues }: &BotFault| {
             let (secret, clues) =
                 (self.board.spell(*secret), Vec::from_iter(clues.iter().map(clue)));

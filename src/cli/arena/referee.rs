@@ -3,7 +3,7 @@
 use super::record::{BotFault, BotFaultKind, BotRecord};
 use crate::budget::Budget;
 use crate::rules::{Blanks, Board, Clue, Code, Settings};
-use crate::strategy::spell_reply;
+use crate::strategy::file_reply;
 
 /// A bot that hangs, or makes no legal guess, in this many games running is not tried again.
 pub(super) const PATIENCE: usize = 10;
@@ -84,7 +84,7 @@ fn play(
             player.tell("won");
             return Ok(());
         }
-        line = format!("reply {}", spell_reply(board, reply).replace(',', " "));
+        line = format!("reply {}", file_reply(board, reply).replace(',', " "));
     }
     let reason = format!("The bot ran out of guesses after {rows}. --guesses allows more.");
     Err((BotFaultKind::OutOfGuesses, reason))
@@ -112,7 +112,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::cli::grade::ranking::Ranked;
+    use crate::cli::programs::ranking::Ranked;
     use crate::rules::Setup;
 
     /// Gives these answers in turn, and keeps what it is sent.

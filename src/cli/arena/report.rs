@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::record::{BotFault, BotRecord};
 use super::referee::PATIENCE;
-use crate::cli::grade::ranking::{Ranked, percent};
 use crate::cli::output::{print_json, printable};
+use crate::cli::programs::ranking::{Ranked, percent};
 use crate::rules::{Board, Feedback};
 use crate::strategy::Summary;
 use crate::text::{counted, grouped};

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
+use crate::cli::score_line::Score;
 use crate::random::Random;
+use crate::rules::Settings;
 use crate::rules::{Board, Code};
 
 /// Room for every pair of the classic board.
@@ -92,6 +94,12 @@ pub(super) fn lines(board: &Board, cases: &[Case]) -> String {
         }
     }
     text
+}
+
+impl Case {
+    pub(super) fn right_score(self, settings: &Settings) -> Score {
+        Score::of(settings, settings.board.score(self.secret, self.guess.into()))
+    }
 }
 
 #[cfg(test)]

@@ -8,9 +8,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::process::{GRACE, POLL, Process, Stderr, read_in_bulk};
-use super::score::Score;
 use crate::budget::Budget;
+use crate::cli::programs::process::{GRACE, POLL, Process, Stderr, read_in_bulk};
+use crate::cli::score_line::Score;
 use crate::rules::Scoring;
 
 /// No answer is a tenth as long.

@@ -1,15 +1,10 @@
-//! `pegwise grade`: tests a scoring function in any language. The arena shares its way to run
-//! a program, and to rank a class.
+//! `pegwise grade`: tests a scoring function in any language.
 
 mod cases;
 mod diagnosis;
 mod exam;
 mod mistake;
-pub(super) mod process;
-pub(super) mod ranking;
 mod report;
-pub(super) mod roster;
-mod score;
 
 use std::io::{self, Write};
 use std::time::Duration;
@@ -19,13 +14,13 @@ use serde_json::json;
 use super::board_args::BoardArgs;
 use super::failure::{Answer, Failure};
 use super::output::print_json;
+use super::programs::ranking::Ranked;
+use super::programs::roster::{RosterArgs, not_started, run_each};
 use super::watch::{Watch, parse_seconds};
 use crate::text::{counted, grouped};
 use cases::MAX_CASES;
 use exam::{Exam, Mishap};
-use ranking::Ranked;
 use report::Grade;
-use roster::{RosterArgs, not_started, run_each};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -87,7 +82,7 @@ pub(super) fn run(args: &Args) -> Result<Answer, Failure> {
         })?;
         let all_pass = grades.iter().all(|(_, grade)| grade.passes());
         let about = json!({ "board": board, "cases": count, "sampled": is_sample });
-        ranking::print(grades, &args.roster, &heading, about)?;
+        super::programs::ranking::print(grades, &args.roster, &heading, about)?;
         return Ok(verdict(all_pass));
     }
 

@@ -9,9 +9,9 @@ use super::cases::Case;
 use super::diagnosis::{diagnosis, title, worked};
 use super::exam::{Mishap, Sitting};
 use super::mistake::Mistake;
-use super::ranking::{Ranked, percent};
-use super::score::Score;
 use crate::cli::output::printable;
+use crate::cli::programs::ranking::{Ranked, percent};
+use crate::cli::score_line::Score;
 use crate::rules::{Feedback, Scoring, Settings};
 use crate::text::{counted, grouped};
 
@@ -34,7 +34,7 @@ impl<'a> Grade<'a> {
         let Sitting { answers, mishap, stderr } = sitting;
         let mut right = answers.len();
         let pairs = cases.iter().copied().zip(answers.iter().copied());
-        let wrong = pairs.filter(|&(case, answer)| answer != Score::right(settings, case));
+        let wrong = pairs.filter(|&(case, answer)| answer != case.right_score(settings));
         // The simplest has the fewest colors, and then the fewest pegs that match.
         let example = wrong.inspect(|_| right -= 1).reduce(|best, next| {
             let matches = |it: Case| Scoring::Standard.score(it.secret, it.guess.into()).total();
@@ -99,7 +99,7 @@ impl<'a> Grade<'a> {
         for line in worked(board, case) {
             writeln!(out, "  {line}")?;
         }
-        let expected = Score::right(self.settings, case);
+        let expected = case.right_score(self.settings);
         let meaning = match (expected, self.settings.feedback) {
             (Score::Counts(exact, rest), Feedback::Misplaced) => {
                 format!(" ({exact} exact, {rest} misplaced)")
@@ -141,11 +141,7 @@ impl<'a> Grade<'a> {
             ),
             Mishap::Chatter(text) => {
                 let wanted = next.map_or("nothing more".to_owned(), |&case| {
-                    format!(
-                        "just \"{}\", for \"{}\"",
-                        Score::right(self.settings, case),
-                        line(&case)
-                    )
+                    format!("just \"{}\", for \"{}\"", case.right_score(self.settings), line(&case))
                 });
                 format!(
                     "The program wrote {text:?} {after}, where it should write {wanted}. Print no \
@@ -189,7 +185,7 @@ impl Ranked for Grade<'_> {
         let board = &self.settings.board;
         let example = self.example.map(|(case, got)| {
             let [secret, guess] = [case.secret, case.guess].map(|code| board.spell(code));
-            format!("wrote {got} for {secret} {guess}, not {}", Score::right(self.settings, case))
+            format!("wrote {got} for {secret} {guess}, not {}", case.right_score(self.settings))
         });
         let mishap = self.mishap.as_ref().map(|mishap| match mishap {
             Mishap::NotStarted(why) => why.clone(),
@@ -206,7 +202,7 @@ impl Ranked for Grade<'_> {
             json!({
                 "secret": board.spell(case.secret),
                 "guess": board.spell(case.guess),
-                "expected": Score::right(self.settings, case).to_json(),
+                "expected": case.right_score(self.settings).to_json(),
                 "got": got.to_json(),
             })
         };

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use crate::cli::coaching::write_wrapped;
 use crate::cli::output::printable;
+use crate::cli::player_arg::PlayerArg;
 use crate::session::learning::{ExerciseView, HabitView, PathView, PickView, Wanted};
 use crate::session::{BoardView, Color};
 use crate::text::joined;
@@ -12,7 +13,7 @@ pub(super) fn write_text(text: &str) -> io::Result<()> {
     write_wrapped(&mut io::stdout(), "", &printable(text))
 }
 
-pub(super) fn write_path(path: &PathView) -> io::Result<()> {
+pub(super) fn write_path(path: &PathView, player: &PlayerArg) -> io::Result<()> {
     let out = &mut io::stdout().lock();
     for course in &path.courses {
         let state = match course.solved {
@@ -24,16 +25,22 @@ pub(super) fn write_path(path: &PathView) -> io::Result<()> {
         writeln!(out, "{name:<10} {title:<23} {state:<7} {}", course.summary)?;
     }
     match path.next {
-        Some(course) => writeln!(out, "To take the next one: pegwise learn {}", course.name()),
-        None => writeln!(out, "Every lesson is done. To take one again: pegwise learn NAME"),
+        Some(course) => {
+            writeln!(out, "To take the next one: pegwise learn {}{player}", course.name())
+        }
+        None => {
+            writeln!(out, "Every lesson is done. To take one again: pegwise learn NAME{player}")
+        }
     }
 }
 
-pub(in crate::cli) fn write_habit(habit: &HabitView) -> io::Result<()> {
+pub(in crate::cli) fn write_habit(habit: &HabitView, player: &PlayerArg) -> io::Result<()> {
     writeln!(io::stdout())?;
     habit.lines().try_for_each(|line| write_text(line))?;
     match &habit.practice {
-        Some(practice) => write_text(&format!("{}: pegwise learn practice", practice.label)),
+        Some(practice) => {
+            write_text(&format!("{}: pegwise learn practice{player}", practice.label))
+        }
         None => Ok(()),
     }
 }
@@ -87,9 +94,9 @@ pub(super) fn prompt(view: &ExerciseView) -> String {
 }
 
 fn write_board(out: &mut dyn Write, board: &BoardView) -> io::Result<()> {
-    let name = |color: &Color| match color.name.chars().count() {
-        1 => color.symbol.to_string(),
-        _ => format!("{} {}", color.symbol, color.name),
+    let name = |color: &Color| match color.word() {
+        Some(word) => format!("{} {word}", color.symbol),
+        None => color.symbol.to_string(),
     };
     if !board.has_words {
         write_wrapped(out, "Colors: ", &Vec::from_iter(board.colors.iter().map(name)).join(", "))?;

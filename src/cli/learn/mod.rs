@@ -13,7 +13,6 @@ use super::play::{full_screen, is_full_screen};
 use super::player_arg::PlayerArg;
 use crate::session::learning::{Course, ExerciseView, LearnRequest, LearnView, Wanted};
 use crate::session::{Refusal, RefusalKind, Request, Response};
-use crate::store::LocalSession;
 
 #[derive(Debug, clap::Args)]
 #[command(before_help = "\
@@ -50,8 +49,7 @@ fn course_parser() -> impl TypedValueParser<Value = Course> {
 }
 
 pub(super) fn run(args: &Args) -> Result<Answer, Failure> {
-    let mut console =
-        if args.no_save { Console::new(LocalSession::unsaved()) } else { Console::open()? };
+    let mut console = Console::open_unless(args.no_save)?;
     console.set_player(args.player.get());
     let first = match args.lesson {
         Some(course) => LearnRequest::Open { course, seed: args.seed },
@@ -73,7 +71,7 @@ pub(super) fn run(args: &Args) -> Result<Answer, Failure> {
             LearnView::Path(path) => match path.next.filter(|_| !lists) {
                 Some(course) => Some(LearnRequest::open(course)),
                 None if args.json => print_json(&LearnView::Path(path)).map(|()| None)?,
-                None => drawing::write_path(&path).map(|()| None)?,
+                None => drawing::write_path(&path, &args.player).map(|()| None)?,
             },
             LearnView::Habit(_) => unreachable!("no lesson leads to the habit"),
         };

@@ -40,6 +40,11 @@ impl Console {
         Ok(console)
     }
 
+    /// As [`open`](Self::open), unless `--no-save` is given.
+    pub(in crate::cli) fn open_unless(no_save: bool) -> Result<Self, Failure> {
+        if no_save { Ok(Self::new(LocalSession::unsaved())) } else { Self::open() }
+    }
+
     pub(in crate::cli) fn into_session(self) -> LocalSession {
         self.session
     }

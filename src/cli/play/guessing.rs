@@ -6,8 +6,9 @@ use super::console::Console;
 use super::instructions;
 use crate::cli::coaching::{write_explanation, write_hint, write_notebook};
 use crate::cli::failure::{Failure, explained};
-use crate::game::{Awaiting, Kind, Status};
+use crate::game::Awaiting;
 use crate::session::{GameView, Request, Response};
+use crate::text;
 
 struct Guesser<'a> {
     console: &'a mut Console,
@@ -26,9 +27,12 @@ pub(super) fn play(console: &mut Console, game: GameView, warn: bool) -> Result<
         match player.command(&line).as_str() {
             "quit" | "exit" => break,
             "help" | "?" => instructions::write(&player.game)?,
-            "hint" => {
-                player.take_help(|warn| Request::NextHint { game, after: after.clone(), warn })?
-            }
+            "hint" => player.take_help(|warn| Request::NextHint {
+                game,
+                after: after.clone(),
+                warn,
+                confirm: false,
+            })?,
             "notebook" => player.take_help(|warn| Request::Notebook { game, warn })?,
             "id" | "share" => player.ask(&Request::Share { game })?,
             "resign" | "give up" => player.ask(&Request::Resign { game })?,
@@ -36,7 +40,7 @@ pub(super) fn play(console: &mut Console, game: GameView, warn: bool) -> Result<
             _ => player.guess(&line)?,
         }
     }
-    if player.game.kind == Kind::Puzzle && player.game.status == Status::Lost {
+    if player.game.shows_solution {
         player.ask(&Request::Solution { game: player.game.key })?;
     }
     Ok(player.game)
@@ -63,7 +67,7 @@ impl Guesser<'_> {
         match board.read_code(line) {
             Ok(typed) => {
                 if typed.as_numbers {
-                    self.console.say(board.echo(typed.code))?;
+                    self.console.say(text::board::echo(&board, typed.code))?;
                 }
                 self.send(line, self.warn)?;
             }

@@ -44,7 +44,9 @@ impl Replier<'_> {
         let game = self.game.key;
         let reply = |turn, guess: &str, reply: &str| Request::reply(&self.game, turn, guess, reply);
         let index = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
-        if let Some(secret) = line.strip_prefix("check") {
+        if line == "resign" || line == "give up" {
+            Ok(Request::Resign { game })
+        } else if let Some(secret) = line.strip_prefix("check") {
             Ok(Request::Check { game, secret: secret.to_owned() })
         } else if let Some(rest) = line.strip_prefix("edit") {
             let edit = rest.trim().split_once(' ').and_then(|(number, text)| {

@@ -21,6 +21,7 @@ Or type a command:
   edit N REPLY  change your reply to guess N
   check CODE    have every reply checked against your code
   help          these instructions
+  resign        give up
   quit          stop for now";
 
 pub(super) fn write(game: &GameView) -> io::Result<()> {
@@ -39,11 +40,11 @@ pub(super) fn write(game: &GameView) -> io::Result<()> {
         };
         writeln!(out, "Reply with {how}. {HOSTING_COMMANDS}\n")
     } else {
-        let named = board.colors.iter().all(|color| color.name.chars().count() > 1);
+        let named = board.colors.iter().all(|color| color.word().is_some());
         let how = match (board.has_words, named, board.settings.board.palette().has_numbers()) {
             (true, ..) => "letters",
             (_, true, _) => "letters, names or numbers",
-            (_, _, true) if !board.settings.board.is_of_version_1() => "those symbols or numbers",
+            (_, _, true) => "those symbols or numbers",
             _ => "those symbols",
         };
         writeln!(out, "Type a guess in {how}. {GUESSING_COMMANDS}\n")
@@ -61,7 +62,7 @@ pub(super) fn write_board(out: &mut dyn Write, board: &BoardView) -> io::Result<
 fn write_colors(out: &mut dyn Write, board: &BoardView) -> io::Result<()> {
     let palette = board.settings.board.palette();
     let describe = |(number, color): (usize, &crate::session::Color)| {
-        let name = (color.name.chars().count() > 1).then(|| color.name.clone());
+        let name = color.word().map(str::to_owned);
         let number = palette.has_numbers().then(|| number.to_string());
         let parts: Vec<_> =
             [Some(color.symbol.to_string()), name, number].into_iter().flatten().collect();

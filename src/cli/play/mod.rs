@@ -24,7 +24,7 @@ use console::Console;
 pub(super) const EXAMPLES: &str = "\
 Examples:
   pegwise play --daily            the game that everyone has today
-  pegwise play --board super      5 pegs, 8 colors, 12 guesses
+  pegwise play --board kids       for a child: a mark on each peg
   pegwise play --secret --share   set a code, and get an ID for a friend";
 
 #[derive(Debug, Default, clap::Args)]
@@ -153,8 +153,7 @@ pub(crate) fn puzzle(
 fn start(args: &Args, mut setup: Setup, mode: Mode) -> Result<Answer, Failure> {
     // Bad options are refused before anything is created or asked.
     setup.check()?;
-    let mut console =
-        if args.no_save { Console::new(LocalSession::unsaved()) } else { Console::open()? };
+    let mut console = Console::open_unless(args.no_save)?;
     console.set_player(args.player.get());
     // A script must get the same board every time, and so must a seed or a date.
     let free_choice =
@@ -196,11 +195,7 @@ fn write_parting(console: &Console, game: &GameView, player: &PlayerArg) -> io::
         console.say(format_args!(
             "Your game is saved. To pick it up again: pegwise play --resume{player}"
         ))
-    } else if console.interactive
-        && game.retries > 0
-        && !game.rows.is_empty()
-        && !game.board.for_children
-    {
+    } else if console.interactive && game.reviewable && !game.board.for_children {
         console.say(format_args!("\nTo see how good each guess was: pegwise review{player}"))
     } else {
         Ok(())

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::cli::output::print_json;
 use crate::coach::{Difficulty, Drill};
+use crate::game::RecordedClue;
 use crate::rules::{Board, Clue};
 use crate::session::coaching::ExplanationView;
 use crate::session::worksheet::{Exercises, SeededPuzzle, Worksheet};
@@ -19,21 +20,12 @@ struct PuzzlesJson<'a> {
 #[derive(Serialize)]
 struct PuzzleJson<'a> {
     board: Board,
-    clues: Vec<ClueJson>,
+    clues: Vec<RecordedClue>,
     solution: String,
     difficulty: Difficulty,
     seed: u64,
     #[serde(flatten)]
     explanation: Option<&'a ExplanationView>,
-}
-
-#[derive(Serialize)]
-struct ClueJson {
-    guess: String,
-    exact: usize,
-    misplaced: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    marks: Option<String>,
 }
 
 pub(super) fn print_puzzle(board: &Board, puzzle: &SeededPuzzle) -> io::Result<()> {
@@ -75,12 +67,6 @@ impl<'a> PuzzleJson<'a> {
     }
 }
 
-fn clues(board: &Board, clues: &[Clue]) -> Vec<ClueJson> {
-    let clue = |&Clue { guess, reply }: &Clue| ClueJson {
-        guess: board.spell(guess.code()),
-        exact: reply.exact(),
-        misplaced: reply.misplaced(),
-        marks: reply.letters(),
-    };
-    clues.iter().map(clue).collect()
+fn clues(board: &Board, clues: &[Clue]) -> Vec<RecordedClue> {
+    clues.iter().map(|&clue| RecordedClue::new(board, clue)).collect()
 }

@@ -9,9 +9,10 @@ use crate::coach::Drill;
 use crate::rules::{Board, Settings};
 use crate::session::coaching::ExplanationView;
 use crate::session::worksheet::{Exercises, SeededPuzzle, Worksheet};
+use crate::text::board as board_words;
 use crate::text::coach::{instructions, reply};
 use crate::text::legend::legend;
-use crate::text::{game, worksheet as words};
+use crate::text::worksheet as words;
 
 /// A form feed starts a new page, so that the answers can be kept back.
 const ANSWERS: &str = "\n\u{c}\nANSWERS";
@@ -79,7 +80,7 @@ fn write_drills(
             match (clue.reply.letters(), is_solved) {
                 (Some(letters), true) => writeln!(out, "\n            {letters}"),
                 (Some(_), false) => writeln!(out, "\n            {}", "_".repeat(board.pegs())),
-                (None, true) => writeln!(out, "   {}", game::reply(settings, clue.reply)),
+                (None, true) => writeln!(out, "   {}", board_words::reply(settings, clue.reply)),
                 (None, false) => writeln!(out, "   {counts}"),
             }?;
         }

@@ -48,10 +48,8 @@ pub(super) fn run(args: &Args, reader: ClueReader, tree: Option<&Tree>) -> Resul
     let (mut input, is_terminal) = (Bursts::new(), io::stdin().is_terminal());
     let mut puzzle =
         (!is_terminal && input.wait_briefly()).then(|| talk.puzzle(&mut input)).flatten();
-    // A puzzle that was piped in is answered as a file is.
     if let Some(text) = puzzle.as_ref().filter(|_| input.has_ended()) {
-        let file = ClueFile { name: STANDARD_INPUT, text };
-        return answer::print(args, &talk.notes.reader().read(Some(file), &[])?, tree);
+        return talk.answer_as_a_file(text);
     }
     talk.write_help()?;
     let mut next = Next::Everything;
@@ -63,6 +61,11 @@ pub(super) fn run(args: &Args, reader: ClueReader, tree: Option<&Tree>) -> Resul
         }
         if puzzle.is_none() && input.wait() {
             puzzle = talk.puzzle(&mut input);
+            let is_all = !is_terminal && input.has_ended() && talk.notes.list().all.is_empty();
+            if let Some(text) = puzzle.as_ref().filter(|_| is_all) {
+                writeln!(talk.out)?;
+                return talk.answer_as_a_file(text);
+            }
         }
         let line = if puzzle.is_some() { None } else { input.take()? };
         // Only a terminal shows the user's own Enter.
@@ -85,6 +88,12 @@ pub(super) fn run(args: &Args, reader: ClueReader, tree: Option<&Tree>) -> Resul
 }
 
 impl Conversation<'_> {
+    /// For a puzzle that was piped in, however slowly it came.
+    fn answer_as_a_file(&self, text: &str) -> Result<Answer, Failure> {
+        let file = ClueFile { name: STANDARD_INPUT, text };
+        answer::print(self.args, &self.notes.reader().read(Some(file), &[])?, self.tree)
+    }
+
     fn write_help(&mut self) -> io::Result<()> {
         let Settings { board, feedback, .. } = self.notes.list().settings;
         let marks: String = "EM".chars().chain(std::iter::repeat('-')).take(board.pegs()).collect();

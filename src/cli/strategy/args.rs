@@ -154,7 +154,7 @@ pub(super) fn time_for(method: Method, asked: Option<Duration>) -> Option<Durati
 }
 
 /// A plan with the threads and the memory that were asked for, or else that suit this machine.
-pub(super) fn plan_with(
+pub(in crate::cli) fn plan_with(
     board: &Board,
     method: Method,
     threads: Option<u16>,

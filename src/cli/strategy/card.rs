@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use html_escape::encode_text as escaped;
 
 use crate::rules::{Board, Reply, Scoring};
-use crate::strategy::{Node, Tree, spell_reply};
+use crate::strategy::{Node, Tree, file_reply};
 use crate::text::counted;
 
 pub(super) fn card(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
@@ -57,7 +57,7 @@ fn followers(out: &mut dyn Write, board: &Board, node: &Node) -> io::Result<()> 
 }
 
 fn entry(board: &Board, reply: Reply, node: &Node) -> String {
-    format!("<b><small>{}</small>{}</b>", spell_reply(board, reply), guess(board, node))
+    format!("<b><small>{}</small>{}</b>", file_reply(board, reply), guess(board, node))
 }
 
 fn guess(board: &Board, node: &Node) -> String {
@@ -76,8 +76,7 @@ fn reply_form(board: &Board) -> &'static str {
 fn color_key(board: &Board) -> String {
     let palette = board.palette();
     let named = palette.symbols().iter().zip(0..=u8::MAX).filter_map(|(symbol, color)| {
-        let name = palette.name(color);
-        (name.chars().count() > 1).then(|| format!("{symbol} is {name}"))
+        palette.word_for(color).map(|word| format!("{symbol} is {word}"))
     });
     let named: Vec<_> = named.filter(|_| board.word_list().is_none()).collect();
     if named.is_empty() { String::new() } else { format!(" {}.", named.join(", ")) }

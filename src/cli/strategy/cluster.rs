@@ -14,6 +14,7 @@ use crate::signals::{self, Hold};
 use crate::strategy::cluster::{self, JobList, JobResult, read_result, run_job};
 use crate::strategy::{Builder, Built, Method, Plan, StrategyError};
 use crate::text::counted;
+use crate::text::setup::shell_word;
 
 const DEFAULT_JOBS: u64 = 100;
 
@@ -169,13 +170,4 @@ fn merged(
         }));
     }
     Ok(cluster::merge(list, results))
-}
-
-/// `text` as one word of a POSIX shell.
-fn shell_word(text: &str) -> String {
-    if text.chars().all(|c| c.is_ascii_alphanumeric() || "-_./".contains(c)) {
-        text.to_owned()
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
-    }
 }

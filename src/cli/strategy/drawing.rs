@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::card::card;
 use crate::cli::{Failure, files};
 use crate::rules::{Board, Scoring};
-use crate::strategy::{Node, Tree, spell_reply};
+use crate::strategy::{Node, Tree, file_reply};
 use crate::text::counted;
 
 /// A place to write a tree, in the format that its name asks for.
@@ -39,7 +39,7 @@ fn json(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
     writeln!(out)
 }
 
-/// How [`spell_reply`] writes this board's replies.
+/// How [`file_reply`] writes this board's replies.
 fn reply_form(board: &Board) -> &'static str {
     match board.scoring() {
         Scoring::Positional => "E for exact, M for misplaced",
@@ -69,7 +69,7 @@ fn dot(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
             escaped(&board.spell(node.guess().code()))
         )?;
         for (reply, next) in node.replies() {
-            let reply = spell_reply(board, reply);
+            let reply = file_reply(board, reply);
             writeln!(out, "  n{name} -> n{next_name} [label=\"{reply}\"];")?;
             branch(out, board, next, next_name)?;
         }
@@ -96,7 +96,7 @@ fn text(out: &mut dyn Write, tree: &Tree) -> io::Result<()> {
             (_, false) => writeln!(out, "{guess} ({}, probe)", counted(codes, "code"))?,
         }
         for (reply, next) in node.replies() {
-            write!(out, "{:indent$}{}: ", "", spell_reply(board, reply))?;
+            write!(out, "{:indent$}{}: ", "", file_reply(board, reply))?;
             branch(out, board, next, indent + 2)?;
         }
         Ok(())

@@ -12,7 +12,7 @@ mod summary;
 mod supervise;
 pub(super) mod table;
 
-pub(super) use args::Args;
+pub(super) use args::{Args, plan_with};
 use proof_file::ProofFile;
 use report::refusal;
 pub(super) use summary::write_summary;
@@ -23,6 +23,7 @@ use crate::signals::Hold;
 use crate::strategy::Builder;
 
 pub(super) fn run(args: &Args) -> Result<Answer, Failure> {
+    check_outputs_differ(args)?;
     args.out.iter().try_for_each(|out| files::check_writable(&out.path))?;
     match (&args.split, args.job, &args.jobs_in, &args.merge) {
         (Some(folder), ..) => cluster::split(args, folder),
@@ -31,6 +32,21 @@ pub(super) fn run(args: &Args) -> Result<Answer, Failure> {
         _ if args.compare => compare::run(args),
         _ => build(args),
     }
+}
+
+/// The later of two outputs would replace the earlier.
+fn check_outputs_differ(args: &Args) -> Result<(), Failure> {
+    let mut paths: Vec<_> = args.out.iter().map(|out| &out.path).collect();
+    for path in args.proof.iter().chain(&args.checkpoint).filter(|path| !files::is_stream(path)) {
+        if paths.contains(&path) {
+            let name = path.display();
+            return Err(Failure::input(format!(
+                "{name} is named twice. Give each output a file of its own."
+            )));
+        }
+        paths.push(path);
+    }
+    Ok(())
 }
 
 fn build(args: &Args) -> Result<Answer, Failure> {

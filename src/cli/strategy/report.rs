@@ -60,6 +60,12 @@ pub(super) fn finish(
         print_json(&figures)?;
         return Ok(Answer::Done);
     }
+    let printed = write_text(plan, built, &figures);
+    written?;
+    Ok(printed.map(|()| Answer::Done)?)
+}
+
+fn write_text(plan: &Plan, built: &Built, figures: &Figures) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "Board:   {}", built.tree.board())?;
     writeln!(out, "Method:  {}, {}", plan.method, standing(plan, built))?;
@@ -67,8 +73,7 @@ pub(super) fn finish(
     if let Some(nodes) = figures.nodes {
         writeln!(out, "Nodes:   {}", grouped(nodes))?;
     }
-    write_summary(&mut out, &figures.summary)?;
-    written.map(|()| Answer::Done)
+    write_summary(&mut out, &figures.summary)
 }
 
 /// Ends a command that has no strategy to give.

@@ -80,12 +80,12 @@ struct BoardRow {
     pegs: usize,
     colors: usize,
     #[serde(flatten)]
-    outcome: Outcome,
+    outcome: BoardResult,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Outcome {
+enum BoardResult {
     Built(Figures),
     /// As `strategy` answers when no strategy meets the depth.
     NoneFound {
@@ -105,10 +105,14 @@ pub(in crate::cli) fn run(args: &Args) -> Result<Answer, Failure> {
             let outcome = match args.setup(pegs, colors).check().map(|settings| settings.board) {
                 Ok(board) if args.max_codes.is_some_and(|most| board.size() > most) => continue,
                 Ok(board) => args.build(&board)?,
-                Err(error) => Outcome::Failed { error: error.to_string() },
+                Err(error) => BoardResult::Failed { error: error.to_string() },
             };
             rows.push(BoardRow { pegs, colors, outcome });
         }
+    }
+    let has_failed = |row: &BoardRow| matches!(row.outcome, BoardResult::Failed { .. });
+    if signals::is_stopping() && rows.iter().all(has_failed) {
+        return Err(Failure::Interrupted);
     }
     match (args.json, args.csv) {
         (true, _) => print_json(&json!({ "method": args.method, "boards": rows }))?,
@@ -131,8 +135,8 @@ impl Args {
         }
     }
 
-    fn build(&self, board: &Board) -> Result<Outcome, Failure> {
-        let failed = |error: &str| Outcome::Failed { error: error.to_owned() };
+    fn build(&self, board: &Board) -> Result<BoardResult, Failure> {
+        let failed = |error: &str| BoardResult::Failed { error: error.to_owned() };
         let plan = Plan {
             max_depth: self.max_depth.map(|depth| depth as usize),
             consistent_only: self.consistent_only,
@@ -144,9 +148,9 @@ impl Args {
             false => search.run(|budget| Builder::new(board, &plan, &[], budget), Builder::run),
         };
         Ok(match result {
-            Ok(Ok(built)) => Outcome::Built(Figures::of(&built)),
+            Ok(Ok(built)) => BoardResult::Built(Figures::of(&built)),
             Ok(Err(why @ (StrategyError::NoStrategy { .. } | StrategyError::TooDeep { .. }))) => {
-                Outcome::NoneFound { found: false, reason: why.to_string() }
+                BoardResult::NoneFound { found: false, reason: why.to_string() }
             }
             Ok(Err(StrategyError::Stopped(_))) => {
                 failed("The time ran out. Allow more with --time.")
@@ -158,7 +162,7 @@ impl Args {
     }
 }
 
-impl Outcome {
+impl BoardResult {
     /// What is proven, or why there is no strategy.
     fn note(&self) -> String {
         match self {
@@ -203,7 +207,9 @@ fn csv(rows: &[BoardRow]) -> Vec<u8> {
     let mut out = csv::Writer::from_writer(Vec::from(HEAD));
     for BoardRow { pegs, colors, outcome } in rows {
         let bounds = match outcome {
-            Outcome::Built(it) => (Some(it.proven_optimal), it.lower_bound, it.worst_lower_bound),
+            BoardResult::Built(it) => {
+                (Some(it.proven_optimal), it.lower_bound, it.worst_lower_bound)
+            }
             _ => (None, None, None),
         };
         let row = (pegs, colors, outcome.cells(), bounds, outcome.note());

@@ -30,7 +30,7 @@ impl Tour {
                 break;
             }
             let secret = *tour.secret.get_or_insert_with(|| instructive_secret(seed, guess));
-            let clue = Clue { guess: guess.into(), reply: board.score(secret, guess.into()) };
+            let clue = board.clue(secret, guess);
             tour.left.retain(|&code| board.fits(code, clue));
             tour.clues.push(clue);
         }

@@ -39,7 +39,7 @@ impl Claim {
     }
 
     pub(crate) fn is_true_of(self, code: Code) -> bool {
-        let count = |color| code.colors().filter(|&peg| peg == color).count();
+        let count = |color| code.copies(color);
         match self {
             Self::At(color, position) => code.color(position) == color,
             Self::NotAt(color, position) => code.color(position) != color,

@@ -8,24 +8,15 @@ use crate::rules::{Board, Clue, Code, Scoring};
 /// A reader cannot follow a comparison in which more pegs than this change.
 const MOST_CHANGED: usize = 3;
 
-/// Whether a reply is a number of exact pegs. Marks say more, and are read one by one.
-pub(super) fn counts_exact(board: &Board) -> bool {
-    Scoring::COUNTED.contains(&board.scoring())
-}
-
-fn copies(code: Code, color: u8) -> usize {
-    code.counts()[usize::from(color)].into()
-}
-
 /// The inequalities that read one clue, or none.
 pub(super) fn simple_inequalities(board: &Board, clues: &[Clue]) -> Vec<Inequality> {
     let mut inequalities = Vec::new();
     for (index, clue) in clues.iter().enumerate() {
         let guess = clue.guess.code();
-        if matches!(board.scoring(), Scoring::Standard | Scoring::Lenient | Scoring::Total) {
+        if board.scoring().has_two_counts() || board.scoring().hides_order() {
             let term = |color| match board.scoring() {
-                Scoring::Lenient => Quantity::Present { color, weight: copies(guess, color) },
-                _ => Quantity::Copies { color, skip: 0, up_to: copies(guess, color) },
+                Scoring::Lenient => Quantity::Present { color, weight: guess.copies(color) },
+                _ => Quantity::Copies { color, skip: 0, up_to: guess.copies(color) },
             };
             let terms = [distinct_colors(guess).map(term).collect(), Vec::new()];
             let tactics = [Tactic::NoMoreRight, Tactic::EnoughRight];
@@ -39,7 +30,7 @@ pub(super) fn simple_inequalities(board: &Board, clues: &[Clue]) -> Vec<Inequali
         let pegs =
             guess.colors().enumerate().map(|(position, color)| Quantity::Peg(color, position));
         let (exact, total) = (clue.reply.exact() as isize, clue.reply.total());
-        if counts_exact(board) || board.scoring() == Scoring::Total && exact > 0 {
+        if board.scoring().counts_exact() || board.scoring().hides_order() && exact > 0 {
             let tactics = [Tactic::NoMoreExact, Tactic::EnoughExact];
             inequalities.extend(Inequality::both(
                 tactics,
@@ -47,7 +38,7 @@ pub(super) fn simple_inequalities(board: &Board, clues: &[Clue]) -> Vec<Inequali
                 [pegs.collect(), Vec::new()],
                 exact,
             ));
-        } else if board.scoring() == Scoring::Total && total == board.pegs() {
+        } else if board.scoring().hides_order() && total == board.pegs() {
             inequalities.push(Inequality {
                 tactic: Tactic::WrongOrder,
                 clues: vec![index],
@@ -73,7 +64,7 @@ pub(super) fn comparisons(board: &Board, clues: &[Clue]) -> Vec<Inequality> {
     let mut inequalities = Vec::new();
     for from in 0..clues.len() {
         for to in (0..clues.len()).filter(|&to| to != from) {
-            if counts_exact(board) {
+            if board.scoring().counts_exact() {
                 inequalities.extend(changed_pegs(clues, from, to));
             }
             if counts_pegs(&from) && counts_pegs(&to) {
@@ -106,8 +97,8 @@ fn changed_colors(clues: &[Clue], from: usize, to: usize) -> Option<Inequality> 
     let (old, new) = (clues[from].guess.code(), clues[to].guess.code());
     let beyond = |code: Code, other: Code| {
         let extra = |color| {
-            let skip = copies(other, color);
-            let up_to = copies(code, color).checked_sub(skip).filter(|&extra| extra > 0)?;
+            let skip = other.copies(color);
+            let up_to = code.copies(color).checked_sub(skip).filter(|&extra| extra > 0)?;
             Some(Quantity::Copies { color, skip, up_to })
         };
         distinct_colors(code).filter_map(extra).collect()
@@ -156,7 +147,7 @@ fn cover(board: &Board, clues: &[Clue], group: &[usize]) -> [Inequality; 2] {
     let pattern = board.pattern();
     for color in 0..board.colors() as u8 {
         let most = pattern.most(color);
-        let tried = || group.iter().map(|&index| copies(clues[index].guess.code(), color));
+        let tried = || group.iter().map(|&index| clues[index].guess.code().copies(color));
         let skip = tried().max().unwrap_or(0);
         let twice = tried().sum::<usize>() - skip;
         untried.extend((skip < most).then(|| Quantity::Copies { color, skip, up_to: most - skip }));

@@ -1,7 +1,8 @@
 //! What has been worked out so far, as a person would pencil it in.
 
 use super::claim::Claim;
-use super::places::{Places, count_places, each_place};
+use super::places::{Places, count_places};
+use crate::rules::bits;
 use crate::rules::{Board, Code, MAX_COLORS};
 
 /// The claims learned, with what follows from them too plainly to need saying: a placed
@@ -140,7 +141,7 @@ impl KnownClaims {
             (self.least(color)..self.most(color)).map(move |n| Claim::AtMost(color, n))
         });
         let places = self.colors().flat_map(|color| {
-            each_place(self.possible(color) & !self.filled).map(move |at| Claim::At(color, at))
+            bits(self.possible(color) & !self.filled).map(move |at| Claim::At(color, at))
         });
         counts.chain(places).flat_map(|claim| [claim, claim.opposite()])
     }

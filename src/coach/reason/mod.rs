@@ -29,7 +29,7 @@ pub(crate) use deduction::{Deduction, Refutation, Shortlist, Tactic};
 pub(crate) use difficulty::Difficulty;
 pub(super) use examples::Examples;
 pub(super) use known::KnownClaims;
-pub(crate) use places::{distinct_colors, each_place, places_in};
+pub(crate) use places::{distinct_colors, places_in};
 pub(super) use playbook::read_off;
 pub(super) use reasoner::Reasoner;
 pub(super) use stated::said_outright;

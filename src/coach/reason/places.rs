@@ -5,14 +5,6 @@ use crate::rules::Code;
 /// A set of positions, one bit each.
 pub(crate) type Places = u16;
 
-pub(crate) fn each_place(mut places: Places) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (places != 0).then(|| places.trailing_zeros() as usize)?;
-        places &= places - 1;
-        Some(position)
-    })
-}
-
 pub(super) fn count_places(places: Places) -> usize {
     places.count_ones() as usize
 }

@@ -2,14 +2,15 @@
 
 use super::agreement::Agreement;
 use super::claim::Claim;
-use super::counting::{comparisons, counts_exact, simple_inequalities};
+use super::counting::{comparisons, simple_inequalities};
 use super::deduction::{Deduction, Tactic};
 use super::inequality::Inequality;
 use super::known::KnownClaims;
-use super::places::{Places, count_places, distinct_colors, each_place, places_in};
+use super::places::{Places, count_places, distinct_colors, places_in};
 use super::stated::stated;
 use crate::budget::{Budget, Stopped};
-use crate::rules::{Board, Clue, Scoring};
+use crate::rules::bits;
+use crate::rules::{Board, Clue};
 
 /// A reader will go through this many cases, and no more.
 const MOST_CASES: usize = 4;
@@ -45,9 +46,11 @@ impl<'a> Playbook<'a> {
         let simple = simple_inequalities(board, clues);
         let compared = &clues[..clues.len().min(if compare { COMPARED_CLUES } else { 0 })];
         let (stated, comparisons) = (stated(board, clues), comparisons(board, compared));
-        let agreements =
-            Agreement::all(if counts_exact(board) { compared } else { &[] }, board.pegs());
-        let counts_misplaced = counts_exact(board) && board.scoring() != Scoring::Exact;
+        let agreements = Agreement::all(
+            if board.scoring().counts_exact() { compared } else { &[] },
+            board.pegs(),
+        );
+        let counts_misplaced = board.scoring().has_two_counts();
         let mut unmoved = Vec::new();
         for (index, Clue { guess, reply }) in clues.iter().enumerate() {
             if counts_misplaced && reply.misplaced() == 0 && reply.exact() > 0 {
@@ -122,7 +125,7 @@ impl<'a> Playbook<'a> {
     fn one_color(&self, known: &KnownClaims, index: usize) -> Option<Deduction> {
         let Clue { guess, reply } = self.clues[index];
         let color = guess.code().color(0);
-        let count = if counts_exact(self.board) { reply.exact() } else { reply.total() };
+        let count = if self.board.scoring().counts_exact() { reply.exact() } else { reply.total() };
         let is_mixed = guess.code().colors().any(|peg| peg != color);
         if self.board.pegs() == 1 || is_mixed || reply.marks().len() > 0 {
             return None;
@@ -144,12 +147,12 @@ impl<'a> Playbook<'a> {
         known: &KnownClaims,
         (index, color, tried): (usize, u8, Places),
     ) -> Option<Deduction> {
-        let lenient = self.board.scoring() == Scoring::Lenient;
+        let lenient = self.board.scoring().counts_every_copy();
         let (open, closed) = (tried & known.possible(color), tried & !known.possible(color));
         // Lenient scoring marks every copy, so one in a wrong place rules the color out.
         let room = if lenient { 0 } else { count_places(open) };
         let needed = if lenient { 1 } else { count_places(open) };
-        let barred = || each_place(closed).map(|at| Claim::NotAt(color, at));
+        let barred = || bits(closed).map(|at| Claim::NotAt(color, at));
         let deduction = |premises, claims| {
             Some(Deduction {
                 tactic: Tactic::NoneMisplaced(color),
@@ -173,10 +176,7 @@ impl<'a> Playbook<'a> {
         let unplaced = open & !known.placed(color);
         if unplaced != 0 && known.least(color) >= needed {
             let premises = barred().chain([Claim::AtLeast(color, needed)]).collect();
-            return deduction(
-                premises,
-                each_place(unplaced).map(|at| Claim::At(color, at)).collect(),
-            );
+            return deduction(premises, bits(unplaced).map(|at| Claim::At(color, at)).collect());
         }
         None
     }
@@ -231,7 +231,7 @@ fn places_left(known: &KnownClaims, color: u8) -> Option<Deduction> {
 }
 
 fn only_places(known: &KnownClaims, color: u8) -> Deduction {
-    let open = each_place(known.possible(color) & !known.placed(color));
+    let open = bits(known.possible(color) & !known.placed(color));
     let least = Claim::AtLeast(color, known.least(color));
     Deduction {
         tactic: Tactic::OnlyPlaces(color),

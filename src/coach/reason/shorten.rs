@@ -30,13 +30,13 @@ pub(super) struct Shortener<'a> {
     limit: Difficulty,
     budget: &'a Budget<'a>,
     random: Random,
-    /// Attempts keep coming to the same few positions.
-    positions: Vec<Position>,
-    /// Those found so far. They are dear to find, and most serve in many positions.
+    /// Attempts keep coming to the same few junctions.
+    junctions: Vec<Junction>,
+    /// Those found so far. They are dear to find, and most serve in many junctions.
     suppositions: Vec<Deduction>,
 }
 
-struct Position {
+struct Junction {
     known: KnownClaims,
     /// The moves that are open here, but for suppositions.
     moves: Vec<Deduction>,
@@ -53,8 +53,8 @@ impl<'a> Shortener<'a> {
         limit: Difficulty,
         budget: &'a Budget<'a>,
     ) -> Self {
-        let (positions, suppositions) = (Vec::new(), Vec::new());
-        Self { playbook, examples, limit, budget, random: Random::new(0), positions, suppositions }
+        let (junctions, suppositions) = (Vec::new(), Vec::new());
+        Self { playbook, examples, limit, budget, random: Random::new(0), junctions, suppositions }
     }
 
     /// The shortest argument found, starting from `first`, which ends at the code.
@@ -121,10 +121,10 @@ impl<'a> Shortener<'a> {
 
     /// One of the moves that settle much in few words.
     fn new_move(&mut self, trail: &mut Trail) -> Result<Option<Deduction>, Stopped> {
-        let (known, here) = (trail.known, self.position(trail)?);
+        let (known, here) = (trail.known, self.junction(trail)?);
         self.suppose(trail, here)?;
-        let Self { positions, suppositions, random, .. } = self;
-        let weighed = positions[here].moves.len() + suppositions.len();
+        let Self { junctions, suppositions, random, .. } = self;
+        let weighed = junctions[here].moves.len() + suppositions.len();
         self.budget.spend(weighed as u64 * STEPS_A_MOVE / 8)?;
         let price = |next: &&Deduction| {
             let mut after = known;
@@ -132,13 +132,13 @@ impl<'a> Shortener<'a> {
             (10 + random.index(30)) * length(next) * 100 / (3 + known.doubt() - after.doubt())
         };
         let supposed = suppositions.iter().filter(|it| applies(it, &known));
-        Ok(positions[here].moves.iter().chain(supposed).min_by_key(price).cloned())
+        Ok(junctions[here].moves.iter().chain(supposed).min_by_key(price).cloned())
     }
 
-    /// The index of the position that `trail` has come to.
-    fn position(&mut self, trail: &Trail) -> Result<usize, Stopped> {
+    /// The index of the junction that `trail` has come to.
+    fn junction(&mut self, trail: &Trail) -> Result<usize, Stopped> {
         let (Playbook { board, clues, steps, .. }, known) = (self.playbook, trail.known);
-        if let Some(index) = self.positions.iter().position(|it| it.known == known) {
+        if let Some(index) = self.junctions.iter().position(|it| it.known == known) {
             return Ok(index);
         }
         let (mut moves, mut untried) = (self.playbook.simple(&known), Vec::new());
@@ -154,14 +154,14 @@ impl<'a> Shortener<'a> {
         }
         self.budget.spend(2 * steps + moves.len() as u64 * STEPS_A_MOVE)?;
         moves.retain(|it| !it.is_clash());
-        self.positions.push(Position { known, moves, has_plain_move, untried });
-        Ok(self.positions.len() - 1)
+        self.junctions.push(Junction { known, moves, has_plain_move, untried });
+        Ok(self.junctions.len() - 1)
     }
 
     /// Tries to refute claims `here` until it has one. If there is a plain move, it tries only
     /// one, and only every other time.
     fn suppose(&mut self, trail: &mut Trail, here: usize) -> Result<(), Stopped> {
-        let Position { has_plain_move, untried, .. } = &mut self.positions[here];
+        let Junction { has_plain_move, untried, .. } = &mut self.junctions[here];
         let tries = if *has_plain_move { 1 - self.random.index(2) } else { untried.len() };
         let reach = if self.limit == Difficulty::Hard { Reach::LONGER } else { Reach::SHORT };
         let mut supposer = Supposer { playbook: self.playbook, trail, budget: self.budget };

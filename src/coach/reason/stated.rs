@@ -3,7 +3,7 @@
 use super::claim::Claim;
 use super::deduction::{Deduction, Tactic};
 use super::places::distinct_colors;
-use crate::rules::{Board, Clue, PegMark, Scoring};
+use crate::rules::{Board, Clue, PegMark};
 
 /// The deductions that have no premise. Between them they say all that marks do.
 pub(super) fn stated(board: &Board, clues: &[Clue]) -> Vec<Deduction> {
@@ -27,7 +27,7 @@ pub(super) fn stated(board: &Board, clues: &[Clue]) -> Vec<Deduction> {
 /// What a clue says with no counting: its marks, or that its colors are out.
 pub(crate) fn said_outright(board: &Board, clue: Clue) -> Vec<Claim> {
     let colors = || distinct_colors(clue.guess.code());
-    let tells_colors = board.scoring() != Scoring::Exact || colors().count() == 1;
+    let tells_colors = !board.scoring().ignores_misplaced() || colors().count() == 1;
     let mut claims: Vec<_> = if clue.reply.marks().len() > 0 {
         marked(clue).into_iter().flat_map(|(_, claims)| claims).collect()
     } else if clue.reply.total() == 0 && tells_colors {

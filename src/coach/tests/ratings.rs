@@ -110,7 +110,7 @@ proptest! {
         let codes = fitting(&board, &clues);
         for first in [None, Some(Random::new(seed ^ 1).code(&board).into())] {
             if let Some(proof) = (Endgame { board: &board, budget: &budget }).prove(&clues, &codes, first) {
-                let optimizer = coach.prover.optimizer().unwrap();
+                let optimizer = coach.perfect.optimizer().unwrap();
                 prop_assert_eq!(optimizer.least_total_with(&clues, proof.guess, &budget).unwrap().total, proof.total);
                 prop_assert!(first.is_some() || optimizer.least_total(&clues, &budget).unwrap().total == proof.total);
             }

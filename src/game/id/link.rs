@@ -7,41 +7,39 @@ use crate::game::objection::Objection;
 use crate::game::player::Player;
 
 const VERSION: usize = 1;
-/// What comes before the text in the page's address.
-const ROUTE: &str = "#/match/link/";
+/// What comes before the text. A phone's keyboard makes one long dash of two hyphens.
+const LEADS: [&str; 4] = ["#/match/link/", "--link", "—link", "–link"];
 
-impl Match {
-    /// The text to send to the side that is away.
-    pub(crate) fn link(&self) -> Option<String> {
-        let mut bits = Bits::default();
-        bits.push(VERSION, 4);
-        self.id.to_bytes().into_iter().for_each(|byte| bits.push(byte.into(), 8));
-        bits.push(self.seated(Seat::Away)?, 1);
-        bits.push(self.rounds, 6);
-        bits.push_settings(&self.settings, true);
-        for name in self.sides.iter().map(|side| side.name.name()) {
-            bits.push(name.len(), 10);
-            name.bytes().for_each(|byte| bits.push(byte.into(), 8));
-        }
-        let moves = self.moves();
-        bits.push(moves.len(), 14);
-        for made in moves {
-            bits.push(made.is_some().into(), 1);
-            made.into_iter().for_each(|code| bits.push_code(&self.settings.board, code));
-        }
-        Some(seal_with(&bits.letters(), LINK_CHECK_LETTERS))
+/// The text to send to the side that is away.
+pub(crate) fn write_link(it: &Match) -> Option<String> {
+    let mut bits = Bits::default();
+    bits.push(VERSION, 4);
+    it.id.to_bytes().into_iter().for_each(|byte| bits.push(byte.into(), 8));
+    bits.push(it.seated(Seat::Away)?, 1);
+    bits.push(it.rounds, 6);
+    bits.push_settings(&it.settings, true);
+    for name in it.sides.iter().map(|side| side.name.name()) {
+        bits.push(name.len(), 10);
+        name.bytes().for_each(|byte| bits.push(byte.into(), 8));
     }
+    let moves = it.moves();
+    bits.push(moves.len(), 14);
+    for made in moves {
+        bits.push(made.is_some().into(), 1);
+        made.into_iter().for_each(|code| bits.push_code(&it.settings.board, code));
+    }
+    Some(seal_with(&bits.letters(), LINK_CHECK_LETTERS))
+}
 
-    /// The copy of the side that a link was sent to, whose games are `owner`'s.
-    pub(crate) fn from_link(text: &str, owner: &Player) -> Result<Self, Objection> {
-        let sealed = sealed_within(text, &[ROUTE, "--link"]);
-        let letters = unseal(sealed, LINK_CHECK_LETTERS).ok_or(Objection::DamagedLink)?;
-        let mut bits = Bits::from_letters(&letters);
-        match bits.take(4) {
-            Some(VERSION) => take_match(&mut bits, owner).ok_or(Objection::DamagedLink),
-            Some(version) if version > VERSION => Err(Objection::NewerLink),
-            _ => Err(Objection::DamagedLink),
-        }
+/// The copy of the side that a link was sent to, whose games are `owner`'s.
+pub(crate) fn read_link(text: &str, owner: &Player) -> Result<Match, Objection> {
+    let sealed = sealed_within(text, &LEADS);
+    let letters = unseal(sealed, LINK_CHECK_LETTERS).ok_or(Objection::DamagedLink)?;
+    let mut bits = Bits::from_letters(&letters);
+    match bits.take(4) {
+        Some(VERSION) => take_match(&mut bits, owner).ok_or(Objection::DamagedLink),
+        Some(version) if version > VERSION => Err(Objection::NewerLink),
+        _ => Err(Objection::DamagedLink),
     }
 }
 

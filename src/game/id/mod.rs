@@ -3,7 +3,7 @@
 //! docs/formats.md has the layout. It is scrambled to keep the secret from the eye, and
 //! is no cipher.
 
-mod link;
+pub(super) mod link;
 
 use crate::game::evasive;
 use crate::game::key::digest;
@@ -18,8 +18,6 @@ const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const CHECK_LETTERS: usize = 3;
 const LINK_CHECK_LETTERS: usize = 8;
 const DIGIT_PALETTES: [&str; 2] = ["0123456789", "123456789"];
-const SCORINGS: [Scoring; 5] =
-    [Scoring::Standard, Scoring::Exact, Scoring::Lenient, Scoring::Total, Scoring::Positional];
 /// What comes before an ID. A phone's keyboard makes one long dash of two hyphens.
 const ID_LEADS: [&str; 4] = ["#/id/", "--id", "—id", "–id"];
 /// In place of a kind, this says that a version follows.
@@ -101,8 +99,7 @@ fn seal(letters: &[u8]) -> String {
 
 /// So many check letters, then the others, each masked by a stream that the check seeds.
 fn seal_with(letters: &[u8], checks: usize) -> String {
-    let sum = digest(letters.iter().map(|&letter| letter.into()));
-    let check: Vec<u8> = (0..checks).map(|place| (sum >> (5 * place) & 31) as u8).collect();
+    let check = check_letters(letters, checks);
     let sealed = [&check[..], &mask(&check, letters)].concat();
     let spell =
         |group: &[u8]| group.iter().map(|&l| char::from(ALPHABET[usize::from(l)])).collect();
@@ -129,9 +126,12 @@ fn unseal(id: &str, checks: usize) -> Option<Vec<u8>> {
     let sealed: Vec<u8> = symbols.map(read).collect::<Option<_>>()?;
     let (check, masked) = sealed.split_at_checked(checks)?;
     let letters = mask(check, masked);
+    (check_letters(&letters, checks) == check).then_some(letters)
+}
+
+fn check_letters(letters: &[u8], count: usize) -> Vec<u8> {
     let sum = digest(letters.iter().map(|&letter| letter.into()));
-    let matches = |place: usize| u64::from(check[place]) == sum >> (5 * place) & 31;
-    (0..checks).all(matches).then_some(letters)
+    (0..count).map(|place| (sum >> (5 * place) & 31) as u8).collect()
 }
 
 fn mask(check: &[u8], letters: &[u8]) -> Vec<u8> {
@@ -187,8 +187,7 @@ impl Bits {
             return;
         }
         let (board, house) = (settings.board, settings.board.house_rules());
-        let (palette, colors) =
-            (board.palette().written(), board.colors() - usize::from(board.blank().is_some()));
+        let (palette, colors) = (board.palette().written(), board.real_colors());
         self.push(board.pegs() - 1, 4);
         self.push(colors - 1, 4);
         let common = (0..3).find(|&kind| common_palette(kind, colors).as_ref() == Some(&palette));
@@ -201,8 +200,7 @@ impl Bits {
             self.push(symbol as usize, if symbol.is_ascii() { 7 } else { 21 });
         }
         self.push(board.repeats().into(), 1);
-        let scoring = SCORINGS.iter().take_while(|&&rule| rule != board.scoring()).count();
-        self.push(scoring, 2 + usize::from(is_later));
+        self.push(board.scoring().number(), 2 + usize::from(is_later));
         self.push(settings.rows, 7);
         self.push(usize::from(settings.feedback == Feedback::Total), 1);
         if is_later {
@@ -232,7 +230,7 @@ impl Bits {
             pegs: Some(pegs),
             palette: Some(palette),
             repeats: Some(self.take(1)? == 1),
-            scoring: Some(*SCORINGS.get(self.take(2 + usize::from(is_later))?)?),
+            scoring: Some(*Scoring::ALL.get(self.take(2 + usize::from(is_later))?)?),
             guesses: Some(self.take(7)?),
             feedback: Some(if self.take(1)? == 1 { Feedback::Total } else { Feedback::Misplaced }),
             ..Setup::default()
@@ -263,8 +261,8 @@ impl Bits {
         let board = settings.board;
         let secret = self.take_code(&board)?;
         let given = (0..clues).map(|_| {
-            let guess = self.take_code(&board.for_guesses()).filter(|&code| code != secret)?.into();
-            Some(Clue { guess, reply: board.score(secret, guess) })
+            let guess = self.take_code(&board.for_guesses()).filter(|&code| code != secret)?;
+            Some(board.clue(secret, guess))
         });
         Some(Deal { settings, secret: Some(secret), given: given.collect::<Option<_>>()? })
     }

@@ -19,7 +19,7 @@ proptest! {
         let mut random = Random::new(seed);
         let secret = random.code(&board);
         let guesses = (0..clues).map(|_| random.code(&board.for_guesses())).filter(|&code| code != secret);
-        let clue = |code: Code| Clue { guess: code.into(), reply: board.score(secret, code.into()) };
+        let clue = |code: Code| board.clue(secret, code);
         let feedback = if board.is_counted() { Feedback::Total } else { Feedback::Misplaced };
         let settings = Settings { board, rows, feedback };
         let deal = Deal { settings, secret: Some(secret), given: guesses.map(clue).collect() };

@@ -2,7 +2,7 @@
 
 mod opponent;
 mod play;
-mod record;
+pub(crate) mod record;
 
 pub(crate) use opponent::Strength;
 pub(crate) use play::{MOST_ROUNDS, Match, MatchAwaiting, Move, Seat, Side};

@@ -42,7 +42,7 @@ impl Strength {
         };
         let survey = Survey::new(board, recalled, &budget.allowance(SEARCH_STEPS));
         let mut codes = unless_out_of_steps(survey)?.map(|it| it.codes).unwrap_or_default();
-        budget.allowance(u64::MAX).spend(0)?;
+        budget.check_cancelled()?;
         codes.retain(|&code: &Code| clues.iter().all(|clue| clue.guess.code() != code));
         let mut random = Random::new(seed);
         let code =
@@ -63,7 +63,7 @@ mod tests {
             while clues.last().is_none_or(|clue| clue.guess.code() != secret) {
                 let (guess, proven) =
                     strength.guess(board, &clues, total as u64, &Budget::unlimited()).unwrap();
-                clues.push(Clue { guess, reply: board.score(secret, guess) });
+                clues.push(board.clue(secret, guess));
                 (total, all_proven) = (total + 1, all_proven && proven);
             }
         }

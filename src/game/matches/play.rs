@@ -8,7 +8,7 @@ use crate::game::objection::Objection;
 use crate::game::play::{Game, Host, Origin};
 use crate::game::player::Player;
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code, Settings};
+use crate::rules::{Board, Code, Settings};
 
 pub(crate) const MOST_ROUNDS: usize = 50;
 
@@ -211,8 +211,7 @@ impl Match {
         let (board, leg) = (self.settings.board, self.legs.len());
         if let Some(game) = self.legs.last_mut().filter(|game| !game.is_over()) {
             let secret = game.secret()?;
-            let clue =
-                |code: Code| Clue { guess: code.into(), reply: board.score(secret, code.into()) };
+            let clue = |code: Code| board.clue(secret, code);
             game.moves.extend(made.map(clue));
             game.resigned = made.is_none();
             return Some(());

@@ -23,37 +23,34 @@ struct MatchRecord {
     covered: bool,
 }
 
-impl Match {
-    pub(crate) fn write(&self) -> String {
-        let &Self { id, rounds, strength, seed, unproven, updated, seen, covered, .. } = self;
-        let colors = |made: Move| made.map(|code| code.colors().collect()).unwrap_or_default();
-        let record = MatchRecord {
-            id,
-            setup: Setup::of(&self.settings),
-            rounds,
-            sides: self.sides.to_vec(),
-            strength,
-            seed,
-            unproven,
-            updated,
-            moves: self.moves().into_iter().map(colors).collect(),
-            seen,
-            covered,
-        };
-        serde_json::to_string(&record).expect("it is plain data")
-    }
+pub(crate) fn write(it: &Match) -> String {
+    let &Match { id, rounds, strength, seed, unproven, updated, seen, covered, .. } = it;
+    let colors = |made: Move| made.map(|code| code.colors().collect()).unwrap_or_default();
+    let record = MatchRecord {
+        id,
+        setup: Setup::of(&it.settings),
+        rounds,
+        sides: it.sides.to_vec(),
+        strength,
+        seed,
+        unproven,
+        updated,
+        moves: it.moves().into_iter().map(colors).collect(),
+        seen,
+        covered,
+    };
+    serde_json::to_string(&record).expect("it is plain data")
+}
 
-    pub(crate) fn read(json: &str) -> Option<Self> {
-        let record: MatchRecord = serde_json::from_slice(json.as_bytes()).ok()?;
-        let MatchRecord { id, rounds, strength, seed, unproven, updated, seen, covered, .. } =
-            record;
-        let (settings, sides) = (record.setup.check().ok()?, record.sides.try_into().ok()?);
-        let new = Self::new(id, settings, rounds, sides).ok()?;
-        let mut read = Self { strength, seed, unproven, updated, seen, covered, ..new };
-        for colors in &record.moves {
-            let made = (!colors.is_empty()).then(|| read.board_of_move().code(colors));
-            read.replay(made.transpose().ok()?)?;
-        }
-        Some(read)
+pub(crate) fn read(json: &str) -> Option<Match> {
+    let record: MatchRecord = serde_json::from_slice(json.as_bytes()).ok()?;
+    let MatchRecord { id, rounds, strength, seed, unproven, updated, seen, covered, .. } = record;
+    let (settings, sides) = (record.setup.check().ok()?, record.sides.try_into().ok()?);
+    let new = Match::new(id, settings, rounds, sides).ok()?;
+    let mut read = Match { strength, seed, unproven, updated, seen, covered, ..new };
+    for colors in &record.moves {
+        let made = (!colors.is_empty()).then(|| read.board_of_move().code(colors));
+        read.replay(made.transpose().ok()?)?;
     }
+    Some(read)
 }

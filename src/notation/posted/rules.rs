@@ -20,6 +20,9 @@ const REPEATS: [&str; 12] = [
     "reused",
     "repetitive",
 ];
+/// Beside a denial, these make it one of something else: "not forbidden", "not twice in a row".
+const HEDGES: [&str; 9] =
+    ["forbidden", "banned", "prohibited", "need", "necessarily", "limit", "row", "guess", "clue"];
 const UNLIKE: [&str; 3] = ["distinct", "unique", "different"];
 const ALIKE: [&str; 3] = ["same", "alike", "identical"];
 
@@ -122,7 +125,9 @@ fn repeats(words: &[&str]) -> Option<bool> {
             (!has(&["adjacent", "neighboring", "consecutive", "clues", "hints"])).then_some(false)
         }
         () if has(&["all"]) && has(&["uses"]) && has(&["order"]) && !is_denied => Some(false),
-        () if is_about_repeats && is_denied => Some(false),
+        () if is_about_repeats && is_denied => {
+            (!(has(&HEDGES) || has(&["than"]) && has(&["twice"]))).then_some(false)
+        }
         () if is_about_repeats => {
             has(&["may", "can", "could", "might", "allowed", "possible", "with"]).then_some(true)
         }
@@ -136,6 +141,9 @@ fn repeats(words: &[&str]) -> Option<bool> {
 /// The palette of "digits 1 to 6", "numbers (0-9)" or "digits are between 1 and 9".
 fn digit_range(words: &[&str]) -> Option<String> {
     let noun = words.iter().position(|&word| Term::of(word) == Some(Term::Noun))?;
+    let mut clause =
+        words[..noun].iter().rev().take_while(|word| ![",", "and", "but"].contains(word));
+    let is_denied = clause.any(|word| ["not", "none", "never"].contains(word));
     let digit = |at: usize| words.get(at)?.parse::<char>().ok().filter(char::is_ascii_digit);
     (noun + 1..words.len()).find_map(|at| {
         let before = words[at - 1];
@@ -147,7 +155,8 @@ fn digit_range(words: &[&str]) -> Option<String> {
         let last = at + 1 + usize::from(is_linked);
         let (low, high) = (digit(at)?, digit(last)?);
         let ends = digit(last + 1).is_none();
-        (is_range && ends && low <= '1' && high >= '4').then(|| (low..=high).collect())
+        let is_wide = low <= '1' && high >= '4' || is_linked && low < high;
+        (is_range && ends && is_wide && !is_denied).then(|| (low..=high).collect())
     })
 }
 
@@ -161,6 +170,7 @@ fn bans_leading_zero(words: &[&str]) -> bool {
     has(&["no", "not", "never", "without"])
         && has(&["0", "zero", "zeros", "zeroes"])
         && has(&["start", "starts", "begin", "begins", "leading", "first"])
-        && !has(&["or", "nor", "end", "ends", "last", "clue", "guess"])
+        && !has(&["or", "nor", "end", "ends", "last"])
+        && !has(&HEDGES)
         && !(0..words.len()).any(other_digit)
 }

@@ -1,7 +1,8 @@
 //! The ways in which one lock puzzle is posted, and what must never be skipped in one.
 
-use crate::notation::{ClueFile, ClueList, ClueReader, Labels, Told};
+use crate::notation::{ClueFile, ClueList, ClueReader, Labels};
 use crate::rules::Scoring;
+use crate::rules::Told;
 
 const SENTENCES: [&str; 3] = [
     "One number is correct and well placed",

@@ -2,8 +2,9 @@
 
 use proptest::prelude::*;
 
-use crate::notation::{AnyClue, ClueFile, ClueReader, LooseClue, Told, edited};
+use crate::notation::{ClueFile, ClueReader, edited};
 use crate::random::Random;
+use crate::rules::{AnyClue, LooseClue, Told};
 use crate::rules::{Board, Clue, Palette, Reply, Setup};
 use crate::testing::{boards, cases, every_board};
 use crate::text::coach::{instructions, reply};
@@ -89,8 +90,8 @@ impl Author {
 fn game(board: &Board, random: &mut Random) -> Vec<Clue> {
     let secret = random.code(board);
     let guesses: Vec<_> =
-        (0..1 + random.index(11)).map(|_| random.code(&board.for_guesses()).into()).collect();
-    guesses.into_iter().map(|guess| Clue { guess, reply: board.score(secret, guess) }).collect()
+        (0..1 + random.index(11)).map(|_| random.code(&board.for_guesses())).collect();
+    guesses.into_iter().map(|guess| board.clue(secret, guess)).collect()
 }
 
 fn read(reader: &ClueReader, text: &str) -> crate::notation::ClueList {

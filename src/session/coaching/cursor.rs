@@ -7,6 +7,7 @@ use std::str::FromStr;
 use crate::coach::{Claim, HintStep};
 use crate::game::Game;
 use crate::session::refusal::Refusal;
+use crate::text::refusal::NOT_A_CURSOR;
 
 const KINDS: [fn(u8, usize) -> Claim; 4] = [Claim::At, Claim::NotAt, Claim::AtLeast, Claim::AtMost];
 /// What a count of hints stands at once the last has been given.
@@ -74,9 +75,7 @@ impl FromStr for HintCursor {
         let number = |part: &str| part.parse::<u16>().ok().map(usize::from);
         let numbers: Option<Vec<_>> = text.split('.').map(number).collect();
         let Some(&[turn, given, ref told @ ..]) = numbers.as_deref() else {
-            return Err(Refusal::input(
-                "That is not the cursor of a hint. Send the last hint's, or none.",
-            ));
+            return Err(Refusal::input(NOT_A_CURSOR));
         };
         let claim = |&number: &usize| {
             let (rest, kind) = (number / KINDS.len(), number % KINDS.len());

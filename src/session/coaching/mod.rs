@@ -18,8 +18,12 @@ pub(crate) use notebook::NotebookView;
 pub(crate) use rating::Rating;
 pub(crate) use review::{ReviewView, Reviewed, SplitView, TurnView};
 
+use std::collections::HashMap;
+
 use super::Refusal;
 use crate::budget::Budget;
+use crate::budget::Stopped;
+use crate::coach::Review;
 use crate::coach::{
     Coach, CoachError, Difficulty, Explanation, Hint, HintStep, Misfit, Notebook, Puzzle, Situation,
 };
@@ -27,7 +31,7 @@ use crate::game::{Game, Kind};
 use crate::rules::{Board, Clue, Guess};
 use crate::text::coach::{Phrasebook, RowNoun};
 
-pub(super) fn coach(game: &Game) -> Coach {
+fn coach(game: &Game) -> Coach {
     Coach::new(game.board())
 }
 
@@ -61,9 +65,8 @@ pub(super) fn notebook(game: &Game, budget: &Budget<'_>) -> Result<NotebookView,
 }
 
 pub(super) fn review(game: &Game, budget: &Budget<'_>) -> Result<(ReviewView, Rating), Refusal> {
-    let review = coach(game).review(&game.given, &game.moves, budget)?;
-    let (rating, review) = (Rating::new(game.key, &review), review.within(game.settings.rows));
-    let clues = game.clues();
+    let review = review_with(&mut coach(game), game, budget)?;
+    let (rating, clues) = (Rating::new(game.key, &review), game.clues());
     let mut reviewed = Reviewed { noun: row_noun(game), ..Reviewed::fair(&game.settings, &clues) };
     reviewed.audience.is_host = game.kind() == Kind::Breaker;
     reviewed.audience.faced_evasion = game.kind() == Kind::Evasive;
@@ -97,11 +100,20 @@ pub(crate) fn explain(
     Ok(ExplanationView::new(board, clues, &Explanation::new(board, clues, budget)?))
 }
 
-/// A game's rating, from a coach of its board.
-pub(super) fn rate(
-    coach: &mut Coach,
-    game: &Game,
-    budget: &Budget<'_>,
-) -> Result<Rating, CoachError> {
-    Ok(Rating::new(game.key, &coach.review(&game.given, &game.moves, budget)?))
+/// A rating for each game that the coach can rate. The list ends early if the work is cancelled.
+pub(super) fn rate_all(games: &[Game], budget: &Budget<'_>) -> Vec<Option<Rating>> {
+    let (mut coaches, mut ratings) = (HashMap::new(), Vec::new());
+    for game in games {
+        budget.report(ratings.len() as f64 / games.len() as f64);
+        let coach = coaches.entry(*game.board()).or_insert_with(|| coach(game));
+        match review_with(coach, game, &budget.allowance(u64::MAX)) {
+            Err(CoachError::Stopped(Stopped::Cancelled)) => break,
+            review => ratings.push(review.ok().map(|review| Rating::new(game.key, &review))),
+        }
+    }
+    ratings
+}
+
+fn review_with(coach: &mut Coach, game: &Game, budget: &Budget<'_>) -> Result<Review, CoachError> {
+    Ok(coach.review(&game.given, &game.moves, budget)?.within(game.settings.rows))
 }

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::lights::Lights;
 use crate::coach::{Cause, Certainty, Review, Split, Turn, TurnLabel};
+use crate::rules::is_for_children;
 use crate::rules::{Clue, Guess, Reply, Settings};
 use crate::text::coach::{self as text, Phrasebook, Readership, RowNoun};
 use crate::text::figures;
-use crate::text::game::is_for_children;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -2,8 +2,9 @@
 
 use super::report::ReportView;
 use crate::budget::{Budget, Stopped};
-use crate::notation::{ClueList, LooseClue};
+use crate::notation::ClueList;
 use crate::rules::Guess;
+use crate::rules::LooseClue;
 use crate::solve::{Question, Verdict};
 use crate::strategy::Tree;
 use crate::text::reading::{NO_CLUE, skipped};

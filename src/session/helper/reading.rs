@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use crate::notation::{ClueList, Content, LooseClue, Passage};
-use crate::rules::{Settings, Setup};
+use crate::notation::{ClueList, Content, Passage};
+use crate::rules::LooseClue;
+use crate::rules::Settings;
+use crate::session::refusal::Remedy;
 use crate::session::view::{BoardView, CodeView};
 use crate::text::reading::{HEADER, continuation, skip, with_tip};
-use crate::text::setup::{Audience, button};
+use crate::text::setup::Audience;
 use crate::text::solve::reply;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -49,7 +51,7 @@ struct ReadLine {
     /// How it was read, in words. Empty if it was refused.
     reading: String,
     error: Option<String>,
-    offer: Option<LineOffer>,
+    offer: Option<Remedy>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -61,14 +63,6 @@ enum LineKind {
     Header,
     Skipped,
     Refused,
-}
-
-/// Board options under which a line would be read, and a button's label for them.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct LineOffer {
-    label: String,
-    setup: Setup,
 }
 
 impl ReadingView {
@@ -133,7 +127,7 @@ impl ReadLine {
             }
             Content::Refused(error) => Self {
                 error: Some(with_tip(error.to_string(), error, Audience::Page)),
-                offer: error.remedy().map(|setup| LineOffer { label: button(&setup), setup }),
+                offer: error.remedy().map(Remedy::new),
                 ..line(LineKind::Refused, "")
             },
         }

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use crate::notation::{LooseClue, Told};
 use crate::rules::{Board, Guess, Setup};
+use crate::rules::{LooseClue, Told};
 use crate::solve::{OtherRule, Question, Repair, Verdict};
+use crate::text::diagnosis as why;
 use crate::text::setup::Audience;
 use crate::text::solve as words;
 
@@ -183,11 +184,11 @@ impl RepairRow {
 impl RuleRow {
     fn new(rule: &OtherRule, is_swapped: bool) -> Self {
         Self {
-            option: words::rule_options(rule),
+            option: why::rule_options(rule),
             setup: rule.change.clone(),
             swap: is_swapped || rule.swaps,
-            label: words::rule_button(rule),
-            text: words::other_rule(rule),
+            label: why::rule_button(rule),
+            text: why::other_rule(rule),
             count: rule.count.codes,
             count_exact: rule.count.is_exact,
         }
@@ -205,14 +206,14 @@ impl ReportText {
         };
         let Some(diagnosis) = &verdict.diagnosis else { return text };
         let other_rule = match audience {
-            Audience::CommandLine => words::other_rule_with_option,
-            Audience::Page => words::other_rule,
+            Audience::CommandLine => why::other_rule_with_option,
+            Audience::Page => why::other_rule,
         };
-        let repair = |repair| words::repair(board, clues, feedback, repair);
+        let repair = |repair| why::repair(board, clues, feedback, repair);
         Self {
-            conflict: words::culprit(board, clues, &diagnosis.culprit),
+            conflict: why::culprit(board, clues, feedback, &diagnosis.culprit),
             other_rules: diagnosis.other_rules.iter().map(other_rule).collect(),
-            repairs_heading: Some(words::repairs_heading(diagnosis).to_owned()),
+            repairs_heading: Some(why::repairs_heading(diagnosis).to_owned()),
             repairs: diagnosis.repairs.iter().map(repair).collect(),
             ..text
         }

@@ -5,11 +5,13 @@ use super::inquiry::Inquiry;
 use super::reading::ReadingView;
 use super::reasons::ReasonsView;
 use crate::budget::Budget;
-use crate::notation::{ClueFile, ClueList, ClueReader, Labels, LooseClue, Told, edited};
+use crate::notation::{ClueFile, ClueList, ClueReader, Labels, edited};
 use crate::rules::{Board, Feedback, Scoring};
+use crate::rules::{LooseClue, Told};
 use crate::session::{Refusal, RefusalKind, Response};
+use crate::text::reading::YOUR_CLUES;
+use crate::text::refusal;
 use crate::text::setup::Audience;
-use crate::text::solve::UNDECIDED;
 
 const CODES_SHOWN: usize = 60;
 
@@ -43,11 +45,9 @@ impl Clues {
             audience: Audience::Page,
             expects_clues: !self.text.trim().is_empty(),
         };
-        let report = inquiry.report(budget).map_err(|_| {
-            let why =
-                format!("The search ran out of time {UNDECIDED}. More clues make it quicker.");
-            Refusal::new(RefusalKind::Stopped, why)
-        })?;
+        let report = inquiry
+            .report(budget)
+            .map_err(|_| Refusal::new(RefusalKind::Stopped, refusal::out_of_time()))?;
         Ok(Response::Solved(Box::new(report)))
     }
 
@@ -57,7 +57,7 @@ impl Clues {
 }
 
 fn file(text: &str) -> ClueFile<'_> {
-    ClueFile { name: "Your clues", text }
+    ClueFile { name: YOUR_CLUES, text }
 }
 
 impl ClueEdit {
@@ -96,7 +96,7 @@ impl GivenClue {
         let told = told.filter(|told| self.total.is_none_or(|total| told.total() == Some(total)));
         let told = told
             .and_then(|told| told.under(board))
-            .ok_or_else(|| Refusal::input("No reply has those counts. Check them."))?;
+            .ok_or_else(|| Refusal::input(refusal::NO_SUCH_COUNTS))?;
         Ok(LooseClue { guess, told })
     }
 }

@@ -9,7 +9,7 @@ use super::view::{
 use crate::coach::learning::{
     Challenge, Course, Exercise, LESSON_STEPS, Pick, TOUR_ROWS, Tour, deal,
 };
-use crate::rules::{Board, Clue, Code, PRESETS, Settings};
+use crate::rules::{Board, Code, PRESETS, Settings};
 use crate::session::ledger::Ledger;
 use crate::session::refusal::Refusal;
 use crate::session::saves::Selection;
@@ -68,7 +68,7 @@ pub(super) fn visit(
         return tour(ledger, spot, answer);
     }
     let exercise = deal(spot.course, spot.seed, spot.step).ok_or_else(lost_place)?;
-    let settings = PRESETS[0].settings();
+    let settings = Settings::of_preset(&PRESETS[0]);
     let pick = answer.map(|text| read_pick(&settings.board, &exercise, text)).transpose()?;
     let mut view = lesson(spot, &settings, &exercise, pick);
     let Some(pick) = pick else { return Ok(view) };
@@ -104,7 +104,8 @@ fn tour(
     spot: &Spot,
     answer: Option<&str>,
 ) -> Result<ExerciseView, Refusal> {
-    let settings = Settings { board: Tour::board(), rows: TOUR_ROWS, ..PRESETS[0].settings() };
+    let settings =
+        Settings { board: Tour::board(), rows: TOUR_ROWS, ..Settings::of_preset(&PRESETS[0]) };
     let board = &settings.board;
     let played = spot.items.iter().map(|item| board.parse_code(item).ok());
     let mut guesses: Vec<Code> = played.collect::<Option<_>>().ok_or_else(lost_place)?;
@@ -181,8 +182,7 @@ fn lesson(
         (&Challenge::Score { secret, guess, .. }, _) => {
             view.secret = Some(shown(secret));
             view.pending = answer.is_none().then(|| shown(guess.code()));
-            view.rows
-                .extend(answer.map(|_| row(Clue { guess, reply: board.score(secret, guess) })));
+            view.rows.extend(answer.map(|_| row(board.clue(secret, guess))));
         }
         (Challenge::Sooner(codes), _) => view.codes = codes.iter().copied().map(shown).collect(),
         (_, Some(Pick::Code(code))) if view.picks.is_empty() => view.pending = Some(shown(code)),

@@ -4,10 +4,10 @@ use super::requests::LearnRequest;
 use super::view::{HabitView, Onward};
 use crate::coach::learning::{Course, Habit, Study};
 use crate::game::{Game, Key, Origin};
+use crate::rules::is_for_children;
 use crate::session::ledger::Ledger;
 use crate::session::refusal::Refusal;
 use crate::session::saves::Selection;
-use crate::text::game::is_for_children;
 use crate::text::learning as words;
 
 /// So many games are looked at, however many are saved.

@@ -7,8 +7,8 @@ use super::spot::{Spot, lost_place};
 use super::view::LearnView;
 use crate::budget::{Budget, Stopped};
 use crate::coach::learning::Study;
-use crate::coach::{Coach, CoachError};
 use crate::game::{Game, Key};
+use crate::session::coaching::rate_all;
 use crate::session::refusal::Refusal;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -46,18 +46,10 @@ impl LearnJob {
 
 /// Reviews each game. One that the coach cannot rate has no known mistake.
 fn study(games: &[Game], budget: &Budget<'_>) -> Result<Vec<(Key, Study)>, Stopped> {
-    let mut studies = Vec::new();
-    for same_board in games.chunk_by(|one, other| one.board() == other.board()) {
-        let mut coach = Coach::new(same_board[0].board());
-        for game in same_board {
-            budget.report(studies.len() as f64 / games.len() as f64);
-            let study = match coach.review(&[], &game.moves, &budget.allowance(u64::MAX)) {
-                Ok(review) => Study::new(&review),
-                Err(CoachError::Stopped(Stopped::Cancelled)) => return Err(Stopped::Cancelled),
-                Err(_) => Study::default(),
-            };
-            studies.push((game.key, study));
-        }
+    let ratings = rate_all(games, budget);
+    if ratings.len() < games.len() {
+        return Err(Stopped::Cancelled);
     }
-    Ok(studies)
+    let studies = ratings.into_iter().map(|it| it.map(|rating| rating.study).unwrap_or_default());
+    Ok(games.iter().map(|game| game.key).zip(studies).collect())
 }

@@ -53,7 +53,7 @@ pub(super) fn judge(
     let is_right =
         !new.cause.is_fault() || (new.fits && new.cause != old.cause && new.loss < old.loss);
     let best = new.better.filter(|_| new.cause.is_fault()).map(|best| spelled(&game, best));
-    let mut text = words::practice::feedback(is_right, &new.why, best.as_deref());
+    let mut text = words::practice::feedback(is_right, &new.why, best.as_deref(), new.fits);
     let finished = spot.step + 1 == spot.items.len();
     let next = if finished {
         text += words::finished(Course::Practice, false);

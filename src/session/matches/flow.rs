@@ -3,6 +3,7 @@
 use super::request::MatchRequest;
 use super::shelf;
 use crate::game::matches::{Match, MatchAwaiting, Move, Seat, Side};
+use crate::game::read_link;
 use crate::game::{Key, Objection, Player};
 use crate::session::job::{Job, Step};
 use crate::session::ledger::Ledger;
@@ -31,7 +32,9 @@ pub(in crate::session) fn begin(
         }
         MatchRequest::Open { key } => shelf::get(ledger.saves, key)?,
         MatchRequest::Resume => {
-            let latest = shelf::unfinished(ledger.saves)?.into_iter().next();
+            let is_visitors =
+                |it: &Match| it.sides.iter().all(|side| side.owner == Player::visitor());
+            let latest = shelf::unfinished(ledger.saves)?.into_iter().min_by_key(is_visitors);
             latest.ok_or_else(|| Refusal::new(RefusalKind::Missing, words::NONE_UNFINISHED))?
         }
         MatchRequest::List => return list(ledger),
@@ -88,6 +91,10 @@ pub(in crate::session) fn guessed(
     Ok(show(&it, None))
 }
 
+fn is_played_by(it: &Match, player: &Player) -> bool {
+    it.sides.iter().any(|side| side.seat == Seat::Here && side.owner == *player)
+}
+
 fn is_computers(it: &Match, step: usize) -> bool {
     it.awaiting() == MatchAwaiting::Computer && it.moves().len() == step
 }
@@ -96,6 +103,9 @@ fn is_computers(it: &Match, step: usize) -> bool {
 /// asker's if it gives no name, or gives one only for a friend far away to read.
 fn seat(asker: &Player, names: &[String; 2], apart: bool) -> Result<[Side; 2], Objection> {
     let is_computer = |side: usize| names[side].trim().eq_ignore_ascii_case(COMPUTER);
+    if is_computer(0) && is_computer(1) {
+        return Err(Objection::SameNames);
+    }
     let asking = usize::from(is_computer(0));
     let side = |side: usize| {
         let given = Player::named(&names[side])?;
@@ -143,8 +153,12 @@ fn update(
 }
 
 fn join(ledger: &mut Ledger<'_>, link: &str) -> Result<Step, Refusal> {
-    let linked = Match::from_link(link, &ledger.player)?;
+    let mut linked = read_link(link, &ledger.player)?;
     let sender = shelf::find(ledger.saves, linked.other_key())?;
+    // Whoever opens a link of their own does not take on their friend's games.
+    if sender.as_ref().is_some_and(|it| is_played_by(it, &ledger.player)) {
+        linked = read_link(link, &Player::visitor())?;
+    }
     let (key, mut is_current) = (add(ledger, linked.clone())?.key(), true);
     let it = update(ledger, key, &mut |it| {
         is_current = it.catch_up(&linked)?;

@@ -1,6 +1,7 @@
 //! Saved matches. Each is a note of the visitor's, since it is no one player's.
 
 use crate::game::matches::Match;
+use crate::game::matches::record;
 use crate::game::{Key, Player};
 use crate::session::ledger::Ledger;
 use crate::session::memory::Note;
@@ -10,20 +11,24 @@ use crate::text::matches as words;
 
 const PREFIX: &str = "match ";
 
+fn note_name(key: Key) -> String {
+    format!("{PREFIX}{key}")
+}
+
 /// The note that holds a match, with no text if there is none.
 pub(crate) fn note_of_match(saves: &mut dyn Saves, key: Key) -> Result<Note, Refusal> {
-    let (player, name) = (Player::visitor(), format!("{PREFIX}{key}"));
+    let (player, name) = (Player::visitor(), note_name(key));
     Ok(Note { text: saves.note(&player, &name)?, player, name })
 }
 
 /// Whether both notes hold a match, and the first has more moves.
 pub(in crate::session) fn is_ahead(note: &str, other: &str) -> bool {
-    let both = Match::read(note).zip(Match::read(other));
+    let both = record::read(note).zip(record::read(other));
     both.is_some_and(|(it, other)| it.moves().len() > other.moves().len())
 }
 
 pub(super) fn find(saves: &mut dyn Saves, key: Key) -> Result<Option<Match>, Refusal> {
-    let read = |text: String| Match::read(&text).ok_or_else(|| Refusal::input(words::UNREADABLE));
+    let read = |text: String| record::read(&text).ok_or_else(|| Refusal::input(words::UNREADABLE));
     note_of_match(saves, key)?.text.map(read).transpose()
 }
 
@@ -35,7 +40,7 @@ pub(super) fn get(saves: &mut dyn Saves, key: Key) -> Result<Match, Refusal> {
 pub(super) fn unfinished(saves: &mut dyn Saves) -> Result<Vec<Match>, Refusal> {
     let (visitor, mut matches) = (Player::visitor(), Vec::new());
     for name in saves.notes(&visitor)?.iter().filter(|name| name.starts_with(PREFIX)) {
-        let read = saves.note(&visitor, name)?.and_then(|text| Match::read(&text));
+        let read = saves.note(&visitor, name)?.and_then(|text| record::read(&text));
         if let Some(it) = read.filter(|it| !it.is_over()) {
             matches.insert(matches.partition_point(|other: &Match| other.updated > it.updated), it);
         }
@@ -53,10 +58,10 @@ pub(super) fn put(ledger: &mut Ledger<'_>, it: &mut Match, filed: usize) -> Resu
         ledger.saves.remove(game.key)?;
         ledger.saves.put(&game)?;
     }
-    ledger.saves.set_note(&Player::visitor(), &format!("{PREFIX}{}", it.key()), Some(&it.write()))
+    ledger.saves.set_note(&Player::visitor(), &note_name(it.key()), Some(&record::write(it)))
 }
 
 /// The caller holds the lock.
 pub(super) fn remove(saves: &mut dyn Saves, key: Key) -> Result<(), Refusal> {
-    saves.set_note(&Player::visitor(), &format!("{PREFIX}{key}"), None)
+    saves.set_note(&Player::visitor(), &note_name(key), None)
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::colors::{Color, colors_of};
+use crate::rules::is_for_children;
 use crate::rules::{Board, Clue, Code, Settings, Setup};
-use crate::text::game as words;
+use crate::text::board as board_words;
 use crate::text::legend::{LegendLine, legend};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -35,14 +36,14 @@ impl BoardView {
     pub(crate) fn new(settings: Settings) -> Self {
         let Settings { board, rows, .. } = settings;
         Self {
-            name: words::board_name(&settings),
-            description: format!("{board}, {}", words::guesses(rows)),
+            name: board_words::board_name(&settings),
+            description: format!("{board}, {}", board_words::guesses(rows)),
             setup: Setup::of(&settings),
             colors: colors_of(&board),
-            rules: words::rules(&board),
+            rules: board_words::rules(&board),
             codes: board.size() as f64,
             has_words: board.word_list().is_some(),
-            for_children: words::is_for_children(&board),
+            for_children: is_for_children(&board),
             legend: legend(&settings),
             settings,
         }
@@ -92,7 +93,7 @@ impl RowView {
             misplaced: clue.reply.misplaced(),
             total: clue.reply.total(),
             marks: clue.reply.letters(),
-            reply: words::reply(settings, clue.reply),
+            reply: board_words::reply(settings, clue.reply),
             clue,
         }
     }

@@ -89,6 +89,12 @@ pub(crate) struct Color {
 }
 
 impl Color {
+    /// Its name, unless that is only its symbol.
+    #[cfg(feature = "cli")]
+    pub(crate) fn word(&self) -> Option<&str> {
+        self.name.chars().ne([self.symbol]).then_some(&self.name)
+    }
+
     /// A word's letter, in the paint of the mark that it got.
     pub(crate) fn marked(&self, mark: Mark) -> Self {
         let paint = match mark {

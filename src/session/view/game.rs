@@ -6,6 +6,7 @@ use super::board::{BoardView, CodeView, RowView};
 use super::proposal::ProposalView;
 use crate::game::{Awaiting, CodesLeft, Deal, Game, Key, Kind, PencilMark, Status};
 use crate::rules::{Board, Clue};
+use crate::text::board::board_name;
 use crate::text::game as words;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,8 +29,6 @@ pub(crate) struct GameView {
     /// Changes with every move. A `reply` request sends it back.
     pub(crate) revision: String,
     pub(crate) assisted: bool,
-    /// What a first hint would cost, if anything.
-    pub(crate) help_cost: Option<String>,
     pub(crate) resigned: bool,
     /// This and the fields below are empty until the game is over.
     pub(crate) secret: Option<CodeView>,
@@ -39,6 +38,14 @@ pub(crate) struct GameView {
     pub(crate) remarks: Vec<String>,
     /// The headline, the secret in words, and the remarks.
     pub(crate) ending: Vec<String>,
+    /// The secret in words, if it was not found.
+    pub(crate) missed: Option<String>,
+    /// Whether to offer a review of the player's guesses.
+    pub(crate) reviewable: bool,
+    /// Whether a puzzle's solution is shown unasked.
+    pub(crate) shows_solution: bool,
+    /// Whether `share` says more than `share_result`.
+    pub(crate) invites: bool,
     /// How many turns `retry` can start from.
     pub(crate) retries: usize,
     /// The label for an `again` request.
@@ -57,7 +64,6 @@ impl GameView {
         let rows =
             |clues: &[Clue]| clues.iter().map(|&c| RowView::new(&game.settings, c)).collect();
         let (awaiting, kind, over) = (game.awaiting(), game.kind(), game.is_over());
-        let costs = awaiting == Awaiting::Guess && !game.assisted && !game.clues().is_empty();
         let (mut headline, mut remarks, mut ending) = (String::new(), Vec::new(), Vec::new());
         if over {
             (headline, remarks) = (words::headline(game), remarks_on(game, streak));
@@ -76,7 +82,7 @@ impl GameView {
             title: words::title(game),
             goal: words::goal(game),
             board: BoardView {
-                name: words::board_name(&game.nominal_settings()),
+                name: board_name(&game.nominal_settings()),
                 ..BoardView::new(game.settings)
             },
             clues: rows(&game.given),
@@ -86,12 +92,15 @@ impl GameView {
             awaiting,
             revision: game.revision(),
             assisted: game.assisted,
-            help_cost: costs.then(|| words::cost_of_help((kind == Kind::Daily).then_some(0))),
             resigned: game.resigned,
             secret: game.secret().filter(|_| over).map(|code| CodeView::new(game.board(), code)),
             headline,
             remarks,
             ending,
+            missed: words::missed(game).filter(|_| over),
+            reviewable: game.is_reviewable(),
+            shows_solution: kind == Kind::Puzzle && game.status() == Status::Lost,
+            invites: share_result.is_some() && words::invitation(game).is_some(),
             retries: game.retries(),
             again: over.then(|| words::again(kind)),
             id: Deal::of(game).filter(|_| over).map(|deal| deal.id()),

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::game::{Key, Kind, Skill, Status};
 use crate::session::saves::Saved;
+use crate::text::board::board_name;
 use crate::text::game as words;
 use crate::text::stats::Clock;
 
@@ -21,6 +22,7 @@ pub(crate) struct Entry {
     pub(crate) result: String,
     pub(crate) guesses: usize,
     pub(crate) assisted: bool,
+    pub(crate) reviewable: bool,
     /// When it was last played, in milliseconds since 1970 UTC.
     pub(crate) time: i64,
     pub(crate) skill: Option<Skill>,
@@ -36,11 +38,12 @@ impl Entry {
             key: game.key,
             kind: game.kind(),
             title: words::title(game),
-            board: words::board_name(&game.nominal_settings()),
+            board: board_name(&game.nominal_settings()),
             status: game.status(),
             result: words::result(game),
             guesses: game.moves.len(),
             assisted: game.assisted,
+            reviewable: game.is_reviewable(),
             time: game.updated,
             skill: game.skill,
         }

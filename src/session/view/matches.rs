@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::board::{BoardView, CodeView};
 use super::game::GameView;
 use crate::game::matches::{Match, MatchAwaiting, Seat};
+use crate::game::write_link;
 use crate::game::{Key, Player};
 use crate::text::matches as words;
 
@@ -121,7 +122,7 @@ impl MatchView {
             legs: finished.collect(),
             winner: it.winner(),
             notes: notes.into_iter().flatten().collect(),
-            link: it.link().filter(|_| owes_result || awaiting == MatchAwaiting::Link),
+            link: write_link(it).filter(|_| owes_result || awaiting == MatchAwaiting::Link),
         }
     }
 }
@@ -138,7 +139,8 @@ fn leg_to_draw(it: &Match) -> Option<GameView> {
         secret: game.secret().filter(|_| is_open).map(|code| CodeView::new(game.board(), code)),
         ending: Vec::from_iter(game.is_over().then(|| headline.clone())),
         headline,
-        help_cost: None,
+        missed: None,
+        reviewable: false,
         retries: 0,
         again: None,
         ..GameView::new(game, 0)

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::board::BoardView;
 use super::game::GameView;
 use crate::game::{Date, Game};
-use crate::rules::{PRESETS, Setup};
+use crate::rules::{PRESETS, Settings, Setup};
 
 /// What a new-game screen shows.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -30,12 +30,13 @@ impl Menu {
     ) -> Self {
         // A second name for the same board is no second choice.
         let distinct = PRESETS.iter().filter_map(|preset| {
-            Some(BoardView::new(preset.settings())).filter(|view| view.name == preset.name)
+            let settings = Settings::of_preset(preset);
+            (settings.preset() == Some(preset.name)).then(|| BoardView::new(settings))
         });
         let choice = choice.and_then(|setup| setup.check().ok());
         Self {
             presets: distinct.collect(),
-            choice: BoardView::new(choice.unwrap_or_else(|| PRESETS[0].settings())),
+            choice: BoardView::new(choice.unwrap_or_else(|| Settings::of_preset(&PRESETS[0]))),
             unfinished: unfinished.map(|game| GameView::new(game, 0)),
             today,
             streak,

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use crate::game::stats::{BoardStats, Group, Stats};
+use crate::rules::is_for_children;
 use crate::text;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,7 +38,7 @@ struct GroupView {
 
 impl StatsView {
     pub(crate) fn new(mut stats: Stats) -> Self {
-        let name = |board: &BoardStats| text::game::board_name(&board.settings());
+        let name = |board: &BoardStats| text::board::board_name(&board.settings());
         tiny_sort::stable::sort_by_key(&mut stats.boards, |board| {
             (Reverse(board.played), name(board))
         });
@@ -47,7 +48,7 @@ impl StatsView {
         };
         let board = |board: &BoardStats| BoardStatsView {
             name: name(board),
-            for_children: text::game::is_for_children(&board.settings().board),
+            for_children: is_for_children(&board.settings().board),
             groups: board.groups.iter().map(group).collect(),
             stats: board.clone(),
         };

@@ -9,11 +9,11 @@ use html_escape::encode_quoted_attribute as escaped;
 
 use super::sheet::{Exercises, SeededPuzzle, Worksheet};
 use crate::coach::Drill;
-use crate::rules::{Board, Code, Scoring};
+use crate::rules::{Board, Code};
 use crate::session::coaching::ExplanationView;
 use crate::session::view::{BoardView, Color};
 use crate::text::coach::{instructions, reply};
-use crate::text::worksheet as words;
+use crate::text::worksheet::{self as words, ANSWERS, CLUE, DATE, NAME, PUZZLE, SECRET, SET};
 
 /// A row of more pegs is drawn smaller.
 const LONG_ROW: usize = 10;
@@ -40,12 +40,15 @@ impl Display for Page<'_> {
         writeln!(f, "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>")?;
         writeln!(f, "<meta name=viewport content='width=device-width, initial-scale=1'>")?;
         writeln!(f, "<title>{title}</title>\n<style>\n{}</style>", include_str!("print.css"))?;
-        writeln!(f, "<body class={length}>\n<p class=name><span>Name</span><span>Date</span></p>")?;
+        writeln!(
+            f,
+            "<body class={length}>\n<p class=name><span>{NAME}</span><span>{DATE}</span></p>"
+        )?;
         writeln!(f, "<h1>{title}</h1>\n<p>{}</p>", escaped(&rules))?;
         self.exercises(f, false)?;
-        writeln!(f, "<div class=answers>\n<h1>Answers</h1>")?;
-        let (board, seed) = (escaped(&self.view.name), self.sheet.seed);
-        writeln!(f, "<p class=seed>{title}: {board}, seed {seed}. Made with Pegwise.</p>")?;
+        writeln!(f, "<div class=answers>\n<h1>{ANSWERS}</h1>")?;
+        let source = words::source(title, &self.view.name, self.sheet.seed);
+        writeln!(f, "<p class=seed>{}</p>", escaped(&source))?;
         self.exercises(f, true)?;
         writeln!(f, "</div>")
     }
@@ -57,7 +60,7 @@ impl Page<'_> {
             Exercises::Puzzles(puzzles) => {
                 (1..).zip(puzzles).try_for_each(|(number, (it, how))| {
                     let grade = it.puzzle.difficulty.name();
-                    writeln!(f, "<section>\n<h2>Puzzle {number} <small>({grade})</small></h2>")?;
+                    writeln!(f, "<section>\n<h2>{PUZZLE} {number} <small>({grade})</small></h2>")?;
                     if is_solved { self.solution(f, it, how) } else { self.puzzle(f, it) }?;
                     writeln!(f, "</section>")
                 })
@@ -66,7 +69,7 @@ impl Page<'_> {
                 writeln!(f, "<div class='sheet drills'>")?;
                 for (number, drill) in (1..).zip(drills) {
                     let grade = words::drill_grade(drill.difficulty);
-                    writeln!(f, "<section>\n<h2>Set {number} <small>({grade})</small></h2>")?;
+                    writeln!(f, "<section>\n<h2>{SET} {number} <small>({grade})</small></h2>")?;
                     self.drill(f, drill, is_solved)?;
                     writeln!(f, "</section>")?;
                 }
@@ -84,7 +87,7 @@ impl Page<'_> {
         for (row, clue) in (1..).zip(&puzzle.clues) {
             let (pegs, told) = (self.pegs(clue.guess.code()), reply(self.board, clue.reply));
             let clue = format!("<div class=clue>{pegs}<span>{}</span></div>", escaped(&told));
-            writeln!(f, "<tr><th scope=row>Clue&nbsp;{row}<td>{clue}")?;
+            writeln!(f, "<tr><th scope=row>{CLUE}&nbsp;{row}<td>{clue}")?;
         }
         let blanks = boxes(std::iter::repeat_n("", self.board.pegs()));
         writeln!(
@@ -106,9 +109,13 @@ impl Page<'_> {
     }
 
     fn drill(&self, f: &mut Formatter<'_>, drill: &Drill, is_solved: bool) -> fmt::Result {
-        let is_marked = self.board.scoring() == Scoring::Positional;
+        let is_marked = self.board.scoring().has_marks();
         let columns = if is_marked { &[][..] } else { &self.view.legend };
-        write!(f, "<table>\n<tr class=secret><th scope=row>Secret<td>{}", self.pegs(drill.secret))?;
+        write!(
+            f,
+            "<table>\n<tr class=secret><th scope=row>{SECRET}<td>{}",
+            self.pegs(drill.secret)
+        )?;
         columns.iter().try_for_each(|line| write!(f, "<th scope=col>{}", line.mark.name()))?;
         for (row, clue) in (1..).zip(&drill.rows) {
             write!(f, "\n<tr><th scope=row>{row}<td>{}", self.pegs(clue.guess.code()))?;

@@ -23,9 +23,9 @@ impl Bounds {
             let before = *self;
             self.add_up_to(pegs)?;
             for row in &constraints.totals {
-                match constraints.board.scoring() {
-                    Scoring::Lenient => self.match_lenient(row)?,
-                    _ => self.match_standard(row, pegs)?,
+                match constraints.board.scoring().counts_every_copy() {
+                    true => self.match_lenient(row)?,
+                    false => self.match_standard(row, pegs)?,
                 }
             }
             if *self == before {
@@ -47,9 +47,9 @@ impl Bounds {
 
     /// The least and the greatest total that a guess of these colors can get.
     pub(super) fn totals(&self, played: &ColorCounts, scoring: Scoring) -> [u8; 2] {
-        let matched = |count: u8, played: u8| match scoring {
-            Scoring::Lenient => count.min(1) * played,
-            _ => count.min(played),
+        let matched = |count: u8, played: u8| match scoring.counts_every_copy() {
+            true => count.min(1) * played,
+            false => count.min(played),
         };
         [self.least, self.most].map(|counts| {
             counts.iter().zip(played).map(|(&count, &played)| matched(count, played)).sum()

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::notation::{AnyClue, LooseClue};
-use crate::rules::{Board, Code, MAX_COLORS, MAX_PEGS, Scoring};
+use crate::rules::{AnyClue, LooseClue};
+use crate::rules::{Board, Code, MAX_COLORS, MAX_PEGS};
 use crate::solve::limits::Limits;
 
 pub(super) type ColorCounts = [u8; MAX_COLORS];
@@ -74,7 +74,7 @@ impl Constraints {
             starts: [0; _],
             by_weight: [std::array::from_fn(|color| color as u8); _],
             stakes: [[0; _]; _],
-            counts_matter: board.scoring() != Scoring::Exact
+            counts_matter: !board.scoring().ignores_misplaced()
                 || !board.secret_repeats()
                 || (limits.least, limits.most) != (none.least, none.most),
             rows: Vec::with_capacity(clues.len()),
@@ -101,12 +101,12 @@ impl Constraints {
         guess.iter_mut().zip(code.code().colors()).for_each(|(slot, color)| *slot = color);
         let [exact, misplaced, total] = [told.exact(), told.misplaced(), told.total()]
             .map(|count| count.map(|count| count as u8));
-        if self.board.scoring() == Scoring::Exact {
+        if self.board.scoring().ignores_misplaced() {
             self.is_hopeless |= misplaced.is_some_and(|misplaced| misplaced > 0);
             self.rows.extend(exact.or(total).map(|exact| ExactEquation { guess, exact }));
             return;
         }
-        if self.board.scoring() == Scoring::Total {
+        if self.board.scoring().hides_order() {
             // Only a win has exact pegs, and any other reply has its total as misplaced ones.
             let pegs = self.board.pegs() as u8;
             let total = total.or(misplaced.filter(|&count| count > 0));
@@ -151,7 +151,7 @@ impl Constraints {
     }
 
     fn weigh_stakes(&mut self) {
-        let most_seen = if self.board.scoring() == Scoring::Lenient { 1 } else { u8::MAX };
+        let most_seen = if self.board.scoring().counts_every_copy() { 1 } else { u8::MAX };
         let totals = self.totals.iter().map(|row| row.counts);
         for counts in totals.chain(self.differences.iter().map(|row| row.counts)) {
             for (stakes, count) in self.stakes.iter_mut().zip(counts) {

@@ -5,7 +5,6 @@
 //! follows from both, and forks ([`walk`]) only when nothing more does. Marks need no
 //! equation: they are limits. A word list is never searched, but listed.
 
-mod bits;
 mod bounds;
 mod constraints;
 mod node;
@@ -19,8 +18,8 @@ use walk::{ForkOrder, Walk};
 
 use super::limits::Limits;
 use crate::budget::{Budget, Stopped};
-use crate::notation::AnyClue;
-use crate::rules::{Board, Code, Scoring};
+use crate::rules::AnyClue;
+use crate::rules::{Board, Code};
 
 /// The nodes between two looks at the budget.
 const BATCH: u64 = 256;
@@ -43,7 +42,7 @@ impl CodeSearch {
     pub(super) fn new(board: &Board, clues: &[impl AnyClue], limits: &Limits) -> Self {
         let constraints = Constraints::new(board, clues, limits);
         let root = PartialCode::root(&constraints).ok();
-        let orders_differ = board.is_counted() && board.scoring() != Scoring::Exact;
+        let orders_differ = board.is_counted() && !board.scoring().ignores_misplaced();
         let scout = orders_differ.then(|| Walk::new(root.clone(), ForkOrder::ExactFirst));
         Self {
             walk: Walk::new(root, ForkOrder::CountsFirst),

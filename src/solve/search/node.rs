@@ -2,9 +2,9 @@
 
 use std::array::from_fn;
 
-use super::bits::bits;
 use super::bounds::Bounds;
 use super::constraints::{ColorCounts, Constraints, Contradiction, Narrowed};
+use crate::rules::bits;
 use crate::rules::{Code, MAX_COLORS, MAX_PEGS};
 
 /// One half of a fork in the search.
@@ -27,7 +27,7 @@ pub(super) struct ExactPlaces {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Grid {
+pub(super) struct Domains {
     /// For each position, a bit for each color.
     pub(super) allowed: [u16; MAX_PEGS],
     /// The positions that have not been given their color.
@@ -46,7 +46,7 @@ pub(super) struct Grid {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PartialCode {
-    pub(super) grid: Grid,
+    pub(super) grid: Domains,
     pub(super) tallies: Vec<ExactPlaces>,
     /// The clues whose open positions have all become hits, or all misses.
     decided: Vec<u32>,
@@ -64,13 +64,13 @@ impl PartialCode {
         let tallies =
             rows.iter().map(|row| ExactPlaces { open, hits: row.exact, misses: pegs - row.exact });
         let mut node = Self {
-            grid: Grid {
+            grid: Domains {
                 allowed: [colors; MAX_PEGS],
                 open,
                 possible,
                 bounds: Bounds { least: [0; MAX_COLORS], most: possible },
                 owed: rows.iter().map(|row| u32::from(row.exact)).sum(),
-                ..Grid::default()
+                ..Domains::default()
             },
             tallies: tallies.collect(),
             decided: (0..rows.len() as u32).collect(),
@@ -129,7 +129,7 @@ impl PartialCode {
     /// Holds each misplaced count against the totals and exact counts that are still open.
     /// Once every position is closed, there is one of each.
     fn check_differences(&self, constraints: &Constraints) -> Narrowed {
-        let Grid { allowed, bounds, .. } = &self.grid;
+        let Domains { allowed, bounds, .. } = &self.grid;
         for row in &constraints.differences {
             let pegs = allowed.iter().zip(row.guess).take(constraints.board.pegs());
             let surely_exact =
@@ -232,7 +232,7 @@ impl PartialCode {
 
     /// Makes the positions and the color counts agree.
     fn keep_counts(&mut self, constraints: &Constraints) -> Narrowed {
-        let Grid { placed, possible, open, .. } = self.grid;
+        let Domains { placed, possible, open, .. } = self.grid;
         let bounds = &mut self.grid.bounds;
         bounds.narrow(placed, possible)?;
         if self.grid.totals_hold {

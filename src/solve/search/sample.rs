@@ -4,12 +4,12 @@
 //! keep a random few of the beginnings that survive, and remember how many each of
 //! them stands for.
 
-use super::bits::bits;
 use super::constraints::Constraints;
 use super::node::{Choice, PartialCode};
 use crate::budget::{Budget, Stopped};
-use crate::notation::AnyClue;
 use crate::random::Random;
+use crate::rules::AnyClue;
+use crate::rules::bits;
 use crate::rules::{Board, Code};
 use crate::solve::limits::Limits;
 

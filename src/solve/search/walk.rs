@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::bits::bits;
 use super::constraints::Constraints;
 use super::node::{Choice, PartialCode};
 use crate::rules::Code;
+use crate::rules::bits;
 
 /// What a walk decides first. Each order thrashes on some clues that the other finds easy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

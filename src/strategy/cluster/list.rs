@@ -7,7 +7,7 @@ use crate::rules::{Board, Clue, Guess};
 use crate::strategy::builder::Builder;
 use crate::strategy::plan::{Plan, StrategyError};
 use crate::strategy::revision::Revision;
-use crate::strategy::sealed::{Goal, checksum, unseal};
+use crate::strategy::sealed::{Terms, checksum, unseal};
 use crate::strategy::search::{NEVER, Total};
 use crate::strategy::tree::{FileError, FileKind, read_clue, read_guess};
 
@@ -44,7 +44,7 @@ pub(crate) struct JobList {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredList {
-    pub(super) goal: Goal,
+    pub(super) goal: Terms,
     #[serde(default)]
     pub(super) revision: Revision,
     pub(super) openings: Vec<String>,
@@ -94,7 +94,7 @@ impl JobList {
 
     /// Whether it came from splitting this search.
     pub(crate) fn is_for(&self, board: &Board, plan: &Plan) -> bool {
-        Goal::new(board, plan, &[]) == Goal::new(&self.board, &self.plan, &[])
+        Terms::new(board, plan, &[]) == Terms::new(&self.board, &self.plan, &[])
     }
 
     /// The plan that was split.

@@ -9,9 +9,9 @@ use crate::strategy::builder::Builder;
 use crate::strategy::optimal::{candidates, try_guess};
 use crate::strategy::plan::{Method, StrategyError};
 use crate::strategy::revision::Revision;
-use crate::strategy::sealed::{Goal, seal};
+use crate::strategy::sealed::{Terms, seal};
 use crate::strategy::search::{Effort, NEVER, Share, Task, Total};
-use crate::strategy::tree::spell_clue;
+use crate::strategy::tree::file_clue;
 
 /// The steps spent on ruling an opening out, before it is given jobs instead.
 const REFUTATION_STEPS: u64 = 50_000_000;
@@ -57,14 +57,14 @@ pub(crate) fn split(
     let (mut jobs, mut limits) = (Vec::new(), Vec::new());
     for branch in &branches {
         let of = (1 + (spare as f64 * branch.work() / whole) as u64).min(branch.size);
-        jobs.extend((0..of).map(|index| (spell_clue(board, branch.clue), Slice { index, of })));
+        jobs.extend((0..of).map(|index| (file_clue(board, branch.clue), Slice { index, of })));
         limits.resize(jobs.len(), (branch.good + 1 - branch.slack).min(NEVER));
     }
     Ok(seal(
         &JOB_LIST,
         board,
         &StoredList {
-            goal: Goal::new(board, &task.plan, &[]),
+            goal: Terms::new(board, &task.plan, &[]),
             revision: Revision::CURRENT,
             openings: openings.iter().map(|&opening| board.spell(guesses.code(opening))).collect(),
             other_openings,

@@ -61,7 +61,7 @@ pub(crate) fn pick<R: Ord>(
     rank: &mut impl FnMut(&[usize]) -> R,
 ) -> Guess {
     let counts = board.pegs() + 1;
-    let has_marks = board.winning_reply().letters().is_some();
+    let has_marks = board.scoring().has_marks();
     let mut sizes = Vec::new();
     let ranked = allowed.iter().filter_map(|&code| {
         sizes.clear();

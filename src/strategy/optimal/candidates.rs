@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use super::floors::{Candidate, rank_by_floor, sift, suits_sieve};
 use crate::budget::Stopped;
 use crate::kernel::{Id, Outlook, Table};
-use crate::rules::Scoring;
 use crate::strategy::search::{Memo, Position, Searcher, SetSymmetry, Total};
 
 /// For fewer guesses than this, it is quicker to try each than to rank the mixes.
@@ -64,7 +63,7 @@ fn raise_floors(
     ranked: &mut Vec<(Total, Candidate)>,
 ) -> Result<(), Stopped> {
     let (guesses, costs) = (searcher.guesses, &searcher.knows.costs);
-    let has_totals = guesses.table.is_none() && guesses.board.scoring() != Scoring::Exact;
+    let has_totals = guesses.table.is_none() && !guesses.board.scoring().ignores_misplaced();
     let has_large_parts = position.set.len() > 3 * costs.capacity(2) / 2;
     if !has_totals || !has_large_parts || ranked.len() < WORTH_AN_OUTLOOK {
         return Ok(());

@@ -92,12 +92,12 @@ pub(super) fn sift<'s>(
             kept: &mut searcher.kept,
             blocks: 0,
         };
-        if let Some(table) = &guesses.table {
-            searcher.scanner.sift(table, position.set, &mut sieve);
-            searcher.meter.spend(100 + 3 * sieve.blocks)?;
-        } else {
-            sieve.run(&mut searcher.splitter, position.set, &mut searcher.meter)?;
-        }
+        searcher.scanner.answer(
+            &mut sieve,
+            &mut searcher.splitter,
+            position.set,
+            &mut searcher.meter,
+        )?;
     }
     let candidate = move |&(waste, guess): &(u8, Id)| Candidate {
         guess,

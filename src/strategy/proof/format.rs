@@ -7,7 +7,7 @@ use crate::rules::Board;
 pub(super) const FORMAT: &str = "pegwise-proof";
 pub(super) const VERSION: u64 = 1;
 
-pub(crate) const MAX_LINE_BYTES: usize = 8 << 20;
+pub(crate) const MAX_PROOF_LINE_BYTES: usize = 8 << 20;
 /// Secrets times guesses. The checker keeps two bytes for each pair.
 pub(super) const MAX_PAIRS: u128 = 1 << 30;
 /// For all steps together, by [`bytes_kept`].
@@ -42,12 +42,12 @@ pub(super) struct Header<'a> {
     pub(super) format: &'a str,
     pub(super) version: u64,
     #[serde(flatten)]
-    pub(super) claim: &'a Claim,
+    pub(super) claim: &'a Theorem,
 }
 
 /// That no strategy within some limits gets under a bound.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Claim {
+pub(crate) struct Theorem {
     pub(crate) board: Board,
     pub(crate) method: Goal,
     pub(crate) lower_bound: u64,

@@ -11,6 +11,6 @@ pub(crate) mod fuzzing;
 mod tests;
 mod write;
 
-pub(crate) use check::{Checker, Refusal};
-pub(crate) use format::{Claim, Goal, MAX_LINE_BYTES, is_proof};
+pub(crate) use check::{Checker, ProofError};
+pub(crate) use format::{Goal, MAX_PROOF_LINE_BYTES, Theorem, is_proof};
 pub(crate) use write::{Prover, Unwritten};

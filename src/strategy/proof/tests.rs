@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::format::{IMPOSSIBLE, bytes_kept};
 use super::fuzzing::check;
-use super::{Checker, Claim, Goal, MAX_LINE_BYTES, Prover, Refusal};
+use super::{Checker, Goal, MAX_PROOF_LINE_BYTES, ProofError, Prover, Theorem};
 use crate::budget::{Budget, LONGEST_STRIDE, longest_stride};
 use crate::random::Random;
 use crate::rules::{Board, Code, Guess, Scoring};
@@ -96,14 +96,14 @@ fn text(lines: &[Value]) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
 }
 
-fn checked(lines: &[Value]) -> Result<Claim, Refusal> {
+fn checked(lines: &[Value]) -> Result<Theorem, ProofError> {
     check(text(lines).as_bytes(), &Budget::unlimited())
 }
 
 fn failing_line(lines: &[Value]) -> Option<usize> {
     match checked(lines) {
         Ok(_) => None,
-        Err(Refusal::Fails { line, .. }) => Some(line as usize),
+        Err(ProofError::Fails { line, .. }) => Some(line as usize),
         Err(other) => panic!("{other}"),
     }
 }
@@ -300,7 +300,7 @@ fn memory_is_limited() {
     assert!(refusal.to_string().contains("By line 3, the proof's steps are past the limit"));
 
     let mut long = step.to_vec();
-    long.resize(MAX_LINE_BYTES, b' ');
+    long.resize(MAX_PROOF_LINE_BYTES, b' ');
     assert!(start().read(&long, &budget).is_ok());
     long.push(b' ');
     assert!(start().read(&long, &budget).err().unwrap().to_string().contains("limit of 8 MiB"));
@@ -325,7 +325,7 @@ fn the_writer_and_the_checker_look_at_their_budgets() {
     });
     let checking = |text: String| {
         longest_stride(40_000_000, |budget| {
-            assert!(matches!(check(text.as_bytes(), budget), Err(Refusal::Stopped(_))));
+            assert!(matches!(check(text.as_bytes(), budget), Err(ProofError::Stopped(_))));
         })
     };
     let large = whole.replacen("\"pegs\":4", "\"pegs\":6", 1);

@@ -19,32 +19,39 @@ impl Ranking<'_> {
     /// give each total, and at best those split evenly over that total's `ways`.
     #[inline(always)]
     pub(super) fn floors(self, totals: &[LaneCounts], ways: &[u8]) -> Ranks {
-        let mut floors = [0; LANES];
-        for ((sizes, &ways), slots) in totals.iter().zip(ways).zip(1u32..) {
-            // Dividing by way of a reciprocal vectorizes, and is exact for sizes up to 2^26.
-            let parts = u32::from(ways.max(1));
-            let reciprocal = (1u32 << 31) / parts + 1;
-            // Plain loops, since an adapter would not be sure to inline at the caller's vector level.
-            let (mut each, mut more) = ([0; LANES], [0; LANES]);
-            for lane in 0..LANES {
-                each[lane] = ((u64::from(sizes[lane]) * u64::from(reciprocal)) >> 31) as u32;
-                more[lane] = sizes[lane] - each[lane] * parts;
-            }
-            for lane in 0..LANES {
-                let (floor, size, each, more) = (floors[lane], sizes[lane], each[lane], more[lane]);
-                floors[lane] = match self {
-                    Self::LargestPart => floor.max((each + more.min(1)).into()),
-                    Self::EmptyParts => floor + u64::from(slots - size.min(parts)),
-                    Self::Squares => {
-                        floor + u64::from(each) * u64::from(size + more) + u64::from(more)
+        // Plain loops, since an adapter would not be sure to inline at the caller's vector level.
+        let (mut floors, mut small) = ([0; LANES], [0u32; LANES]);
+        for (total, sizes) in totals.iter().enumerate() {
+            let parts = u32::from(ways[total].max(1));
+            let (each, more) = divided(sizes, parts);
+            match self {
+                Self::LargestPart => {
+                    for lane in 0..LANES {
+                        small[lane] = small[lane].max(each[lane] + more[lane].min(1));
                     }
-                    Self::Costs(costs) => {
-                        floor
-                            + u64::from(parts - more) * costs[each as usize]
-                            + u64::from(more) * costs[each as usize + 1]
+                }
+                Self::EmptyParts => {
+                    for lane in 0..LANES {
+                        small[lane] += total as u32 + 1 - sizes[lane].min(parts);
                     }
-                };
+                }
+                Self::Squares => {
+                    for lane in 0..LANES {
+                        floors[lane] += u64::from(each[lane]) * u64::from(sizes[lane] + more[lane]);
+                        small[lane] += more[lane];
+                    }
+                }
+                Self::Costs(costs) => {
+                    for lane in 0..LANES {
+                        let (each, more) = (each[lane] as usize, more[lane]);
+                        floors[lane] += u64::from(parts - more) * costs[each]
+                            + u64::from(more) * costs[each + 1];
+                    }
+                }
             }
+        }
+        for lane in 0..LANES {
+            floors[lane] += u64::from(small[lane]);
         }
         if let (Self::Costs(costs), Some(full)) = (self, totals.last()) {
             // One code with a full total may be the guess itself, which costs nothing more.
@@ -80,6 +87,19 @@ impl Ranking<'_> {
             (Self::Costs(costs), Sizes::Wide(rows)) => within(sum_costs(rows, costs), bar, ranks),
         }
     }
+}
+
+/// The quotients and the remainders.
+#[inline(always)]
+fn divided(sizes: &LaneCounts, parts: u32) -> (LaneCounts, LaneCounts) {
+    // Dividing by way of a reciprocal vectorizes, and is exact for sizes up to 2^26.
+    let reciprocal = (1u32 << 31) / parts + 1;
+    let (mut each, mut more) = ([0; LANES], [0; LANES]);
+    for lane in 0..LANES {
+        each[lane] = ((u64::from(sizes[lane]) * u64::from(reciprocal)) >> 31) as u32;
+        more[lane] = sizes[lane] - each[lane] * parts;
+    }
+    (each, more)
 }
 
 #[inline(always)]

@@ -68,13 +68,21 @@ pub(crate) fn rank_guesses<K: Sync>(
         let full = totals[totals.len() - 1];
         let passed = guesses.vectorized(
             #[inline(always)]
-            || within(ranking.floors(totals, &shelf.ways), bar.rank, &mut floors),
+            || {
+                let passed = within(ranking.floors(totals, &shelf.ways), bar.rank, &mut floors);
+                // Most mixes that pass only tie with the bar, and lose because they cannot win.
+                let mut lost = 0;
+                for lane in 0..LANES {
+                    let ties = !bar.cannot_win & (floors[lane] == bar.rank);
+                    lost |= u32::from((only_fitting | ties) & (full[lane] == 0)) << lane;
+                }
+                passed & !lost
+            },
         );
         for lane in lanes_in(passed.into()).take_while(|&lane| lane < mixes.len()) {
             let (mix, cannot_win) = (&mixes[lane], full[lane] == 0);
-            let at_best =
-                Standing { rank: floors[lane], cannot_win, packed: guesses.packed(mix.ids.start) };
-            if at_best <= bar && !(only_fitting && cannot_win) && is_needed(searcher, mix) {
+            let at_best = Standing { rank: floors[lane], cannot_win, packed: mix.lowest };
+            if at_best <= bar && is_needed(searcher, mix) {
                 rank_mix(searcher, (lane, mix), ranking, at_best, &mut bar, judge)?;
             }
         }
@@ -96,10 +104,11 @@ fn rank_mix<K: Sync>(
         if at_best > *bar {
             break;
         }
+        let loses_ties = Standing { rank: bar.rank, ..at_best } > *bar;
         let sizes = searcher.splitter.sizes(lane, block, &mut searcher.meter)?;
         let passed = guesses.vectorized(
             #[inline(always)]
-            || ranking.rank(sizes, bar.rank, &mut ranks),
+            || ranking.rank(sizes, bar.rank - u64::from(loses_ties), &mut ranks),
         );
         for place in lanes_in(passed.into()) {
             let guess = (block * LANES + place) as Id;

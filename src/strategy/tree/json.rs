@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::file_kind::{FileError, FileKind};
 use super::node::Node;
-use super::spelling::{read_guess, read_reply, spell_clue, spell_reply};
+use super::spelling::{file_clue, file_reply, read_guess, read_reply};
 use crate::rules::{Board, Clue, Guess, Reply};
 
 /// The most guesses in a row that a file may hold.
@@ -41,9 +41,8 @@ impl Serialize for NodeWriter<'_> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 let replies = self.1.replies();
                 serializer.collect_map(
-                    replies.map(|(reply, node)| {
-                        (spell_reply(self.0, reply), NodeWriter(self.0, node))
-                    }),
+                    replies
+                        .map(|(reply, node)| (file_reply(self.0, reply), NodeWriter(self.0, node))),
                 )
             }
         }
@@ -65,7 +64,7 @@ struct NodeReader<'a> {
 
 impl NodeReader<'_> {
     fn error<E: de::Error>(&self, cause: impl fmt::Display) -> E {
-        let path: Vec<_> = self.path.iter().map(|&clue| spell_clue(self.board, clue)).collect();
+        let path: Vec<_> = self.path.iter().map(|&clue| file_clue(self.board, clue)).collect();
         let place = if path.is_empty() {
             "at the opening".to_owned()
         } else {

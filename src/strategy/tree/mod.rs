@@ -13,8 +13,8 @@ pub use node::{Node, Summary};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::value::RawValue;
-pub(crate) use spelling::spell_reply;
-pub(super) use spelling::{read_clue, read_guess, spell_clue};
+pub(crate) use spelling::{file_clue, file_reply};
+pub(super) use spelling::{read_clue, read_guess};
 pub use verify::VerifyError;
 pub(super) use verify::play;
 

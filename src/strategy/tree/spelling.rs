@@ -3,16 +3,16 @@
 use crate::rules::{Board, Clue, Guess, PegMark, Reply, Scoring};
 
 /// A losing reply: `1,2`; or `E-M-` if it is marks, and `3` if it is a total.
-pub(crate) fn spell_reply(board: &Board, reply: Reply) -> String {
+pub(crate) fn file_reply(board: &Board, reply: Reply) -> String {
     match reply.letters() {
         Some(marks) => marks,
-        None if board.scoring() == Scoring::Total => reply.total().to_string(),
+        None if board.scoring().hides_order() => reply.total().to_string(),
         None => format!("{},{}", reply.exact(), reply.misplaced()),
     }
 }
 
-pub(crate) fn spell_clue(board: &Board, clue: Clue) -> String {
-    format!("{}:{}", board.spell(clue.guess.code()), spell_reply(board, clue.reply))
+pub(crate) fn file_clue(board: &Board, clue: Clue) -> String {
+    format!("{}:{}", board.spell(clue.guess.code()), file_reply(board, clue.reply))
 }
 
 /// Files spell a guess one way only: in the palette's symbols.
@@ -38,7 +38,7 @@ pub(crate) fn read_reply(board: &Board, text: &str) -> Result<Reply, String> {
     reply().ok_or_else(|| {
         let example = match board.scoring() {
             Scoring::Positional => format!("{:-<1$}", "E", board.pegs()),
-            _ => spell_reply(board, Reply::new(1, 0)),
+            _ => file_reply(board, Reply::new(1, 0)),
         };
         format!("{:?} is not a reply of this board, such as {example:?}", excerpt(text))
     })

@@ -1,9 +1,9 @@
 //! Checks a strategy by playing it. Of the search, this uses only the plain scorer.
 
 use super::node::{Node, Summary};
-use super::spelling::spell_clue;
+use super::spelling::file_clue;
 use crate::budget::{Budget, Stopped};
-use crate::rules::{Board, Clue, Code};
+use crate::rules::{Board, Code};
 
 /// Why a strategy did not pass its check.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,12 +41,12 @@ pub(super) fn play_all(
 
 /// The number of guesses that `root` needs to find `secret`.
 pub(crate) fn play(board: &Board, root: &Node, secret: Code) -> Result<usize, VerifyError> {
-    let clue = |node: &Node| Clue { guess: node.guess(), reply: board.score(secret, node.guess()) };
+    let clue = |node: &Node| board.clue(secret, node.guess());
     let walk = || root.path_of(board, secret);
     match walk().position(|node| node.guess().code() == secret) {
         Some(earlier) => Ok(earlier + 1),
         None => {
-            let path: Vec<_> = walk().map(|node| spell_clue(board, clue(node))).collect();
+            let path: Vec<_> = walk().map(|node| file_clue(board, clue(node))).collect();
             Err(VerifyError::NeverFound { secret: board.spell(secret), path: path.join(" ") })
         }
     }

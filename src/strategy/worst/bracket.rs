@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use super::verdicts::{Verdict, Verdicts};
+use super::verdicts::{Sufficiency, Verdicts};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::strategy::anytime::grow_hastily;
 use crate::strategy::plan::{Method, StrategyError};
@@ -12,11 +12,11 @@ use crate::strategy::tree::Node;
 #[derive(Debug)]
 pub(crate) struct Bracket {
     pub(crate) verdicts: Verdicts,
-    held: Mutex<Option<Held>>,
+    held: Mutex<Option<Shallowest>>,
 }
 
 #[derive(Clone, Debug)]
-struct Held {
+struct Shallowest {
     /// A whole strategy, which may be deeper than the plan allows.
     root: Node,
     worst: usize,
@@ -41,7 +41,7 @@ impl Bracket {
             let root = grow_hastily(&mut task.searcher(budget), &task.set, task.opening())?;
             let too_few = |&guesses: &usize| task.memo.costs.capacity(guesses) < task.set.len();
             let lower_bound = (0..).take_while(too_few).count();
-            *lock(&self.held) = Some(Held { worst: root.summary().worst, root, lower_bound });
+            *lock(&self.held) = Some(Shallowest { worst: root.summary().worst, root, lower_bound });
         }
         Ok(())
     }
@@ -56,7 +56,7 @@ impl Bracket {
         // This much is done whatever the budget says, so that there is always a strategy to give.
         self.begin(task, &Budget::unlimited())?;
         let ended = self.narrow(task, budget);
-        let Held { root, worst, lower_bound } = self.with_held(|held| held.clone());
+        let Shallowest { root, worst, lower_bound } = self.with_held(|held| held.clone());
         match task.depth_left() {
             Some(depth) if lower_bound > depth => Err(task.no_strategy()),
             Some(max_depth) if worst > max_depth => {
@@ -73,14 +73,14 @@ impl Bracket {
             budget.spend(0)?;
             let before = budget.spent();
             match self.ask(task, depth, effort, budget)? {
-                Verdict::Enough => {
+                Sufficiency::Enough => {
                     let searcher = &mut task.searcher(budget);
                     let root = self.verdicts.grow(searcher, within(task, depth), task.opening())?;
                     self.with_held(|held| (held.worst, held.root) = (root.summary().worst, root));
                 }
-                Verdict::TooFew => {}
-                Verdict::Open if task.depth_left().is_some() => effort += 1,
-                Verdict::Open => {
+                Sufficiency::TooFew => {}
+                Sufficiency::Open if task.depth_left().is_some() => effort += 1,
+                Sufficiency::Open => {
                     // The question may never be settled, so the lower bound gets as many steps.
                     let steps = budget.allowance((budget.spent() - before).min(budget.left()));
                     unless_out_of_steps(self.refute_below(task, depth, &steps))?;
@@ -104,7 +104,7 @@ impl Bracket {
     /// for [`Self::narrow`] to come to, so that its result does not depend on a count of steps.
     fn refute_below(&self, task: &Task, depth: usize, budget: &Budget<'_>) -> Result<(), Stopped> {
         for fewer in self.with_held(|held| held.lower_bound)..depth {
-            if self.ask(task, fewer, Effort::MAX, budget)? != Verdict::TooFew {
+            if self.ask(task, fewer, Effort::MAX, budget)? != Sufficiency::TooFew {
                 break;
             }
         }
@@ -118,16 +118,16 @@ impl Bracket {
         depth: usize,
         effort: Effort,
         budget: &Budget<'_>,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<Sufficiency, Stopped> {
         let (searcher, position) = (&mut task.searcher(budget), within(task, depth));
         let verdict = self.verdicts.verdict(searcher, position, task.opening(), effort)?;
-        if verdict == Verdict::TooFew {
+        if verdict == Sufficiency::TooFew {
             self.with_held(|held| held.lower_bound = depth + 1);
         }
         Ok(verdict)
     }
 
-    fn with_held<T>(&self, work: impl FnOnce(&mut Held) -> T) -> T {
+    fn with_held<T>(&self, work: impl FnOnce(&mut Shallowest) -> T) -> T {
         work(lock(&self.held).as_mut().expect("the search has begun"))
     }
 }

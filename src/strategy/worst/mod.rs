@@ -1,8 +1,8 @@
 //! The fewest guesses that always suffice.
 
 mod bracket;
+mod separator;
 mod shortlist;
-mod splitter;
 #[cfg(test)]
 mod tests;
 mod verdicts;

@@ -19,7 +19,8 @@ pub(super) fn shortlist(
     let guesses = searcher.guesses;
     let symmetry = SetSymmetry::of(guesses, set, &mut searcher.meter)?;
     let twins = guesses.table.as_ref().and_then(Table::twins);
-    let (mut top, mut twins_seen, mut orbits) = (Vec::new(), HashSet::new(), Orbits::of(&symmetry));
+    let (mut top, mut twins_seen, mut orbits) =
+        (Vec::new(), HashSet::new(), Entered::of(&symmetry));
     // A judge cannot stop the ranking, but it can have the rest skipped.
     let (mut meter, mut paid) = (Meter::new(searcher.meter.budget, Meter::EVEN), Ok(()));
     // A guess that leaves the set whole only wastes a turn.
@@ -48,7 +49,7 @@ pub(super) fn shortlist(
 }
 
 /// The guesses seen so far, and all that swaps turn them into.
-struct Orbits<'a> {
+struct Entered<'a> {
     symmetry: &'a SetSymmetry,
     /// Of the swaps that move places. Those of colors alone are left to the symmetry, which
     /// gives one spelling for all.
@@ -56,7 +57,7 @@ struct Orbits<'a> {
     seen: HashSet<Code>,
 }
 
-impl<'a> Orbits<'a> {
+impl<'a> Entered<'a> {
     fn of(symmetry: &'a SetSymmetry) -> Self {
         let generators = symmetry.generators().filter(|swap| swap.places != Swap::NONE.places);
         Self { symmetry, generators: generators.collect(), seen: HashSet::new() }

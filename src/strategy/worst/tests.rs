@@ -9,7 +9,7 @@ use super::Verdicts;
 use crate::budget::Budget;
 use crate::kernel::{Level, levels};
 use crate::random::Random;
-use crate::rules::{Board, Clue, Code, Guess, Scoring};
+use crate::rules::{Board, Code, Guess, Scoring};
 use crate::strategy::search::Task;
 use crate::strategy::{Builder, Built, Method, Plan, StrategyError, build};
 use crate::testing::{board_of, cases, every_board, word_boards};
@@ -126,8 +126,8 @@ fn a_depth_suffices_for_a_position_just_when_it_does_for_the_plain_search() {
             let (secret, mut clues) = (random.code(&board), Vec::new());
             let mut set = Vec::from_iter(board.codes());
             while set.len() > most {
-                let guess = random.code(&board).into();
-                clues.push(Clue { guess, reply: board.score(secret, guess) });
+                let guess = random.code(&board);
+                clues.push(board.clue(secret, guess));
                 set.retain(|&code| board.fits(code, clues[clues.len() - 1]));
             }
             for left in [2, 3] {

@@ -10,8 +10,8 @@
 
 use std::sync::Mutex;
 
+use super::separator::separator;
 use super::shortlist::shortlist;
-use super::splitter::splitter;
 use crate::budget::Stopped;
 use crate::kernel::{Guesses, Id, Table};
 use crate::strategy::search::{Cache, Depth, Effort, Memo, Merge, Position, Searcher, Share, lock};
@@ -22,7 +22,7 @@ const SHALLOW: usize = 3;
 
 /// What a search within some effort shows. Of a guess's parts, the greatest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Verdict {
+pub(super) enum Sufficiency {
     Enough,
     Open,
     TooFew,
@@ -71,7 +71,7 @@ impl Verdicts {
         searcher: &mut Searcher<'_, Memo>,
         position: Position<'_>,
     ) -> Result<bool, Stopped> {
-        Ok(self.verdict(searcher, position, None, Effort::MAX)? == Verdict::Enough)
+        Ok(self.verdict(searcher, position, None, Effort::MAX)? == Sufficiency::Enough)
     }
 
     pub(super) fn verdict(
@@ -80,19 +80,19 @@ impl Verdicts {
         position: Position<'_>,
         opening: Option<Id>,
         effort: Effort,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<Sufficiency, Stopped> {
         Ok(match opening {
             Some(guess) => self.try_guess(searcher, position, guess, effort)?,
-            None if position.depth == Depth::UNLIMITED => Verdict::Enough,
+            None if position.depth == Depth::UNLIMITED => Sufficiency::Enough,
             None => match self.search(searcher, position, effort)? {
-                Known::Guess(_, needed) if needed <= effort => Verdict::Enough,
-                Known::Refuted => Verdict::TooFew,
-                _ => Verdict::Open,
+                Known::Guess(_, needed) if needed <= effort => Sufficiency::Enough,
+                Known::Refuted => Sufficiency::TooFew,
+                _ => Sufficiency::Open,
             },
         })
     }
 
-    /// The tree behind a verdict of [`Verdict::Enough`].
+    /// The tree behind a verdict of [`Sufficiency::Enough`].
     pub(super) fn grow(
         &self,
         searcher: &mut Searcher<'_, Memo>,
@@ -134,7 +134,8 @@ impl Verdicts {
         let print = position.fingerprint(searcher.guesses);
         let mut known = self.0.get(print).unwrap_or_default();
         if let (2, Known::Needs(_)) = (left, known) {
-            known = splitter(searcher, set)?.map_or(Known::Refuted, |guess| Known::Guess(guess, 0));
+            known =
+                separator(searcher, set)?.map_or(Known::Refuted, |guess| Known::Guess(guess, 0));
             self.0.put(print, set.len(), known);
         }
 
@@ -181,11 +182,11 @@ impl Verdicts {
             let verdict = self.try_guess(searcher, position, field[place], effort)?;
             let (to_succeed, unrefuted) = &mut *lock(&firsts);
             match verdict {
-                Verdict::Enough => *to_succeed = place.min(*to_succeed),
-                Verdict::Open => *unrefuted = place.min(*unrefuted),
-                Verdict::TooFew => {}
+                Sufficiency::Enough => *to_succeed = place.min(*to_succeed),
+                Sufficiency::Open => *unrefuted = place.min(*unrefuted),
+                Sufficiency::TooFew => {}
             }
-            Ok(verdict != Verdict::Enough)
+            Ok(verdict != Sufficiency::Enough)
         })?;
         let (to_succeed, unrefuted) = *lock(&firsts);
         Ok((field.get(to_succeed).copied(), unrefuted.min(to_succeed)))
@@ -197,16 +198,16 @@ impl Verdicts {
         position: Position<'_>,
         guess: Id,
         effort: Effort,
-    ) -> Result<Verdict, Stopped> {
+    ) -> Result<Sufficiency, Stopped> {
         let mut partition = searcher.partition(position.set, guess)?;
         partition.put_largest_first();
-        let worst = Mutex::new(Verdict::Enough);
+        let worst = Mutex::new(Sufficiency::Enough);
         first_then_each(searcher, position, partition.parts.len(), |searcher, index| {
             let next = position.after(partition.members(partition.parts[index]));
             let verdict = self.verdict(searcher, next, None, effort)?;
             let mut worst = lock(&worst);
             *worst = verdict.max(*worst);
-            Ok(verdict == Verdict::Enough)
+            Ok(verdict == Sufficiency::Enough)
         })?;
         searcher.spare_partitions.push(partition);
         Ok(*lock(&worst))

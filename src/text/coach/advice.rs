@@ -47,7 +47,9 @@ fn went_well(words: &Phrasebook<'_>, turns: &[Turn], is_won: bool, audience: Rea
         false => format!("{who} played {guesses}"),
     };
     // To play the last code left takes no skill worth a mention.
-    let is_good = |turn: &&Turn| !turn.cause.is_fault() && turn.before > 1;
+    let is_good = |turn: &&Turn| {
+        !turn.cause.is_fault() && turn.before > 1 && !(turn.is_last_chance && turn.loss > 0.0)
+    };
     let good: Vec<_> = turns.iter().filter(is_good).map(|turn| turn.row).collect();
     let praise = match good.len() {
         _ if turns.iter().all(|turn| !turn.cause.is_fault()) => "no guess was wasted".to_owned(),

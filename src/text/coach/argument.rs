@@ -5,7 +5,7 @@ use super::grammar::{capitalized, clauses, list};
 use super::listed::{self, MOST_NAMED};
 use super::phrases::Phrasebook;
 use super::reasons::reason;
-use super::sentences::{joined, packed, tell};
+use super::sentences::{led_by, packed, tell};
 use crate::coach::{Claim, Deduction, Fitting, Joint, Refutation, Solution, Tactic};
 use crate::rules::Code;
 
@@ -22,7 +22,7 @@ pub(crate) fn conclusion(words: &Phrasebook<'_>, solution: &Solution) -> String 
             format!("The {code}s that fit are {codes}. {needed}")
         }
         Fitting::Unknown => "The search ended before it could tell how many codes fit.".to_owned(),
-        _ if solution.moves.is_empty() => {
+        _ if solution.moves.is_empty() && words.board.word_list().is_none() => {
             format!("No {} can be placed or ruled out yet. {needed}", words.kind())
         }
         _ => format!("More than one {code} still fits. {needed}"),
@@ -79,7 +79,7 @@ fn go_on(words: &Phrasebook<'_>, last: &Deduction, next: &Deduction, said: &[Cla
             None => format!("That leaves {subject} no place, so it is out."),
             Some(why) => format!("So {subject} is out: {why}, and no other place is left."),
         },
-        _ => joined(&packed("So ", words.statements(&next.claims)), telling, reason),
+        _ => led_by(&packed("So ", words.statements(&next.claims)), telling, reason),
     }
 }
 
@@ -92,7 +92,7 @@ pub(crate) fn sentence(words: &Phrasebook<'_>, claims: &[Claim], deduction: &Ded
             if refutation.links.is_empty() && refutation.cases.is_empty() =>
         {
             let end = tell(words, &refutation.end, &[], &[refutation.supposed]);
-            joined(&statement, end, |end| format!("otherwise {}", clash(end)))
+            led_by(&statement, end, |end| format!("otherwise {}", clash(end)))
         }
         Tactic::Suppose(refutation) => {
             let supposed = words.statement_of_it(refutation.supposed);
@@ -110,10 +110,10 @@ pub(crate) fn sentence(words: &Phrasebook<'_>, claims: &[Claim], deduction: &Ded
         {
             let (count, places) =
                 (capitalized(&words.statement(&[*count])), words.statement_of_all(places));
-            joined(&format!("{count}, and {places}"), telling, reason)
+            led_by(&format!("{count}, and {places}"), telling, reason)
         }
         Tactic::Search => by_search(words, claims, &deduction.clues),
-        _ => joined(&statement, telling, reason),
+        _ => led_by(&statement, telling, reason),
     }
 }
 
@@ -165,18 +165,18 @@ fn consequences(words: &Phrasebook<'_>, refutation: &Refutation) -> String {
             true => "So ",
             false => "Also, ",
         };
-        sentences.push(joined(&packed(opening, words.statements(&link.claims)), telling, reason));
+        sentences.push(led_by(&packed(opening, words.statements(&link.claims)), telling, reason));
         just_said = &link.claims;
     }
     let end = tell(words, &refutation.end, &refutation.end.claims, just_said);
     let at_once = sentences.is_empty();
     if refutation.cases.is_empty() {
         let opening = if at_once { "then" } else { "but then" };
-        sentences.push(joined("", end, |end| format!("{opening} {}", clash(end))));
+        sentences.push(led_by("", end, |end| format!("{opening} {}", clash(end))));
         return sentences.join(" ");
     }
     let options = list(refutation.cases.iter().map(|case| words.statement(&[case.supposed])), "or");
-    sentences.push(joined(
+    sentences.push(led_by(
         &format!("{} {options}", if at_once { "Then" } else { "Now" }),
         end,
         reason,

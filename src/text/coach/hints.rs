@@ -5,7 +5,7 @@ use super::grammar::by_count;
 use super::phrases::Phrasebook;
 use super::puzzle::reply;
 use crate::coach::{Chance, Hint, HintStep, Narrowing, Suggestion, Topic};
-use crate::text::game::is_for_children;
+use crate::rules::is_for_children;
 use crate::text::{counted, grouped};
 
 /// Follows a chance to win, against the evasive host.

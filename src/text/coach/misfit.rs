@@ -45,6 +45,10 @@ pub(super) fn why_not(
     };
     let (would, got) = (count(would), count(got));
     match tense {
+        // This rule gives another count when the two change places.
+        _ if words.board.scoring().counts_every_copy() => {
+            format!("against it, {row} would score {would} {name}, but {source} {got}")
+        }
         Tense::Present => {
             format!("against {row} it would score {would} {name}, but {source} {got}")
         }

@@ -2,8 +2,8 @@
 
 use super::grammar::{by_count, list, spelled_count, times};
 use crate::coach::Claim;
-use crate::rules::{BLANK, Board, Clue, Code, MAX_PEGS, Scoring};
-use crate::text::game::is_for_children;
+use crate::rules::is_for_children;
+use crate::rules::{BLANK, Board, Clue, Code, MAX_PEGS};
 use crate::text::plural;
 
 const ORDINALS: [&str; 15] = [
@@ -151,15 +151,15 @@ impl<'a> Phrasebook<'a> {
 
     /// What is to be found: "code" or "word".
     pub(crate) fn code(&self) -> &'static str {
-        crate::text::solve::noun(self.board)
+        crate::text::board::noun(self.board)
     }
 
     /// Whether a reply is a total and no more.
     pub(super) fn is_total(&self) -> bool {
-        self.board.scoring() == Scoring::Total
+        self.board.scoring().hides_order()
     }
 
-    /// One piece of a color, as a noun that can be spelled_count: "red peg", "4".
+    /// One piece of a color, as a noun that can be counted: "red peg", "4".
     pub(super) fn peg(&self, color: u8) -> String {
         self.color(color)
             + if self.named && self.board.blank() != Some(color) { " peg" } else { "" }

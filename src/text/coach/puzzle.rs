@@ -23,7 +23,9 @@ pub(crate) fn reply(board: &Board, reply: Reply) -> String {
     }
     let wrong = if words.kind() == "color" { "the right color but" } else { "right but" };
     capitalized(&match (reply.exact(), reply.misplaced()) {
-        (0, _) if board.scoring() == Scoring::Exact => "nothing is in the right place.".to_owned(),
+        (0, _) if board.scoring().ignores_misplaced() => {
+            "nothing is in the right place.".to_owned()
+        }
         (0, total) if words.is_total() && total == board.pegs() => {
             format!("every {} is right, but the order is wrong.", words.piece())
         }
@@ -71,7 +73,7 @@ pub(crate) fn instructions(board: &Board) -> String {
             ),
         ),
         Scoring::Exact => (
-            "everything that is right about it",
+            "how much of it is in the right place",
             format!(" The clues do not count {piece}s that are in the wrong place."),
         ),
     };

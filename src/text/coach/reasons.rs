@@ -3,8 +3,9 @@
 use super::grammar::{by_count, clauses, list, number, spelled_count};
 use super::stated;
 use super::telling::Telling;
-use crate::coach::{Claim, Tactic, each_place, places_in};
-use crate::rules::{Reply, Scoring};
+use crate::coach::{Claim, Tactic, places_in};
+use crate::rules::Reply;
+use crate::rules::bits;
 
 pub(super) fn reason(telling: &Telling<'_>) -> String {
     let Telling { words, deduction, .. } = telling;
@@ -132,8 +133,8 @@ fn enough_exact(telling: &Telling<'_>) -> String {
 fn none_misplaced(telling: &Telling<'_>, color: u8) -> String {
     let (words, barred) = (telling.words, telling.barred(color));
     let unmoved = format!("{} has nothing misplaced", telling.clue());
-    let tried = || each_place(places_in(telling.guess(), color));
-    let joint = if words.board.scoring() == Scoring::Lenient { "and" } else { "or" };
+    let tried = || bits(places_in(telling.guess(), color));
+    let joint = if words.board.scoring().counts_every_copy() { "and" } else { "or" };
     let tried = words.places(tried(), joint);
     match telling.claims[0] {
         Claim::At(..) => clauses([vec![presence(telling, color), unmoved], barred].concat()),

@@ -52,7 +52,7 @@ pub(super) fn tell<'t>(
 
 /// `lead` and the clause that `render` gives, joined by a colon. Where that would be too
 /// long, a full stop parts them, and then the reminders follow on their own.
-pub(super) fn joined(
+pub(super) fn led_by(
     lead: &str,
     mut telling: Telling<'_>,
     render: impl Fn(&Telling<'_>) -> String,

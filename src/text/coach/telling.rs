@@ -3,7 +3,7 @@
 use super::grammar::{MOST_WORDS, by_count, capitalized, list, longest, number, spelled_count};
 use super::phrases::{Phrasebook, is_used_up};
 use crate::coach::{Claim, Deduction, Tactic, distinct_colors, places_in};
-use crate::rules::{Code, Reply, Scoring};
+use crate::rules::{Code, Reply};
 use crate::text::plural;
 
 /// More premises than this are summed up, not listed.
@@ -45,7 +45,7 @@ impl Telling<'_> {
     /// "two right digits"
     pub(super) fn right(&self) -> String {
         let right = spelled_count(self.sum(Reply::total), &format!("right {}", self.words.piece()));
-        let lenient = self.words.board.scoring() == Scoring::Lenient;
+        let lenient = self.words.board.scoring().counts_every_copy();
         if lenient && self.guess().has_repeat() { right + " (each repeat counts)" } else { right }
     }
 
@@ -71,7 +71,7 @@ impl Telling<'_> {
     /// The pegs of the guess that the premises make right, and how many they are.
     pub(super) fn right_found(&self) -> (String, usize) {
         let mut found = self.found();
-        if self.words.board.scoring() == Scoring::Lenient {
+        if self.words.board.scoring().counts_every_copy() {
             found.iter_mut().for_each(|(color, n)| *n = self.tried(*color));
         }
         (self.words.pegs(&found, "the "), found.iter().map(|(_, n)| n).sum())

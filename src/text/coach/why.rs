@@ -4,7 +4,7 @@ use super::grammar::capitalized;
 use super::misfit::{Tense, why_not};
 use super::phrases::{Phrasebook, RowNoun};
 use crate::coach::{Cause, Certainty, Misfit, Slip, Split, Turn};
-use crate::rules::{Feedback, Scoring};
+use crate::rules::Feedback;
 use crate::text::{counted, grouped};
 
 /// Who reads a review, and of what kind of game.
@@ -57,7 +57,7 @@ pub(crate) fn split(words: &Phrasebook<'_>, split: &Split) -> String {
 }
 
 fn ruled_out(words: &Phrasebook<'_>, slip: Slip) -> String {
-    let is_marked = words.board.scoring() == Scoring::Positional;
+    let is_marked = words.board.scoring().has_marks();
     let said = if is_marked { "marked it as wrong" } else { "scored nothing" };
     format!("{} {said}", words.rows(&[slip.row]))
 }
@@ -70,7 +70,7 @@ fn could_not_win(
 ) -> String {
     let why = match turn.oversights.slip {
         // Marks are easier to take one at a time than as a whole reply.
-        Some(Slip { row, claim }) if words.board.scoring() == Scoring::Positional => {
+        Some(Slip { row, claim }) if words.board.scoring().has_marks() => {
             format!("{} showed that {}", words.rows(&[row]), words.statement(&[claim]))
         }
         _ => {
@@ -124,6 +124,9 @@ fn won(words: &Phrasebook<'_>, turn: &Turn, audience: Readership) -> String {
 fn fitted(words: &Phrasebook<'_>, turn: &Turn, audience: Readership) -> String {
     let is_opening = turn.row == 0;
     match turn.better.filter(|_| turn.cause.is_fault()) {
+        None if turn.is_last_chance && turn.loss > 0.0 && !audience.is_child => {
+            "On the last row, any guess that fits is as good as another. The rating ignores the row limit.".to_owned()
+        }
         Some(better) if audience.is_child => format!(
             "This could have been the secret. {} would have told even more.",
             capitalized(&words.spelled(better.code()))

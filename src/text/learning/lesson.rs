@@ -4,8 +4,9 @@ use super::scoring::worked;
 use crate::coach::Misfit;
 use crate::coach::learning::{Challenge, Exercise, Pick, Replacement};
 use crate::rules::{Board, Feedback, Settings};
+use crate::text::board as board_words;
 use crate::text::coach::{self, Phrasebook, RowNoun, capitalized, number};
-use crate::text::{game, joined, plural};
+use crate::text::{joined, plural};
 
 /// The words for one exercise.
 pub(crate) struct Tutor<'a> {
@@ -43,7 +44,7 @@ impl<'a> Tutor<'a> {
     /// What stands beside a pick's pegs, if it has any.
     pub(crate) fn pick(&self, pick: Pick) -> String {
         match pick {
-            Pick::Reply(reply) => game::reply(self.settings, reply),
+            Pick::Reply(reply) => board_words::reply(self.settings, reply),
             Pick::Color(color) => capitalized(&self.words.color(color)),
             Pick::Neither => "Neither".to_owned(),
             Pick::Count(0) => "None".to_owned(),
@@ -126,7 +127,7 @@ impl<'a> Tutor<'a> {
                 );
             }
             None if clues.len() == 1 => {
-                let reply = game::reply(self.settings, clues[0].reply);
+                let reply = board_words::reply(self.settings, clues[0].reply);
                 return format!("If this were the secret, guess 1 would get {reply}, as it did.");
             }
             None => {

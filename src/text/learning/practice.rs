@@ -15,14 +15,14 @@ pub(crate) fn recollection(played: &str, is_repeat: bool, misfit: Option<&str>) 
     }
 }
 
-/// `why` is the review's, of the new guess; `best` is a better one still.
-pub(crate) fn feedback(is_better: bool, why: &str, best: Option<&str>) -> String {
+/// `why` is the review's, of the new guess; `best` is a better one still. Of a guess that `fits`,
+/// the review has named that already.
+pub(crate) fn feedback(is_better: bool, why: &str, best: Option<&str>, fits: bool) -> String {
     let verdict = match (is_better, best) {
         (true, None) => "Right!",
         (true, Some(_)) => "Better!",
         (false, _) => "Not quite.",
     };
-    let is_new = |best: &&str| !why.to_lowercase().contains(&best.to_lowercase());
-    let best = best.filter(is_new).map(|best| format!(" Best is {best}."));
+    let best = best.filter(|_| !fits).map(|best| format!(" Best is {best}."));
     format!("{verdict} {why}{}", best.unwrap_or_default())
 }

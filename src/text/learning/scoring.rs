@@ -7,30 +7,29 @@ use crate::text::joined;
 /// Why `guess` gets these `marks`.
 pub(super) fn worked(board: &Board, secret: Code, guess: Code, marks: Reply) -> String {
     let name = |color| board.palette().name(color);
-    let copies = |code: Code, color: u8| code.colors().filter(|&it| it == color).count();
     // Where a color repeats, "the second red" says which one is meant.
     let peg = |position: usize| {
         let color = guess.color(position);
         let earlier = guess.colors().take(position).filter(|&it| it == color).count();
-        match copies(guess, color) {
+        match guess.copies(color) {
             1 => name(color),
             _ => format!("the {} {}", ["first", "second", "third", "fourth"][earlier], name(color)),
         }
     };
     let pegs_with = |mark: PegMark| {
         let is_meant = |&(position, has): &(usize, PegMark)| {
-            has == mark && copies(secret, guess.color(position)) > 0
+            has == mark && secret.copies(guess.color(position)) > 0
         };
         let meant = marks.marks().enumerate().filter(is_meant).map(|(position, _)| position);
         // "The first red and green" would speak of a first green.
         let (single, repeated): (Vec<_>, Vec<_>) =
-            meant.partition(|&position| copies(guess, guess.color(position)) == 1);
+            meant.partition(|&position| guess.copies(guess.color(position)) == 1);
         let pegs = Vec::from_iter(single.into_iter().chain(repeated).map(peg));
         let verb = if pegs.len() == 1 { "is" } else { "are" };
         (!pegs.is_empty()).then(|| format!("{} {verb}", capitalized(&joined(&pegs, "and"))))
     };
     let (exact, misplaced) = (marks.exact(), marks.misplaced());
-    let outnumbered = guess.colors().find(|&it| copies(secret, it) > copies(guess, it)).map(name);
+    let outnumbered = guess.colors().find(|&it| secret.copies(it) > guess.copies(it)).map(name);
     let sentences = [
         pegs_with(PegMark::Exact).map(|are| format!("{are} in the right place: {exact} exact.")),
         pegs_with(PegMark::Misplaced)

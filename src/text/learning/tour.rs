@@ -3,7 +3,8 @@
 use crate::coach::Misfit;
 use crate::coach::learning::Tour;
 use crate::rules::Settings;
-use crate::text::{coach, game};
+use crate::text::board as board_words;
+use crate::text::coach;
 
 /// What the last reply means, or the rules before there is one.
 pub(crate) fn comment(settings: &Settings, tour: &Tour) -> String {
@@ -12,7 +13,7 @@ pub(crate) fn comment(settings: &Settings, tour: &Tour) -> String {
         return "Find my secret code of three pegs. A color may repeat.".to_owned();
     };
     if tour.is_won() {
-        let guesses = game::guesses(tour.clues.len());
+        let guesses = board_words::guesses(tour.clues.len());
         return format!("You cracked it in {guesses}! A full game has four pegs and six colors.");
     }
     if tour.is_over() {
@@ -24,7 +25,7 @@ pub(crate) fn comment(settings: &Settings, tour: &Tour) -> String {
         Some(Misfit::Clue { row, would, .. }) => format!(
             "{reply} That guess could not win: if it were the secret, guess {} would have got {}.",
             row + 1,
-            game::reply(settings, would)
+            board_words::reply(settings, would)
         ),
         _ if tour.clues.len() == 1 => format!("{reply} The marks do not say which."),
         _ => reply,

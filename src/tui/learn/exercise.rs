@@ -10,6 +10,7 @@ use crate::text::legend::Mark;
 use crate::tui::action::Action;
 use crate::tui::canvas::{Canvas, below, top, wrap};
 use crate::tui::composer::Composer;
+use crate::tui::help;
 use crate::tui::input::{BACK, HELP, Input, KeyHint, Press, Target, hint, moved};
 use crate::tui::pegs::{legend_lines, symbol};
 use crate::tui::screen::Screen;
@@ -175,7 +176,8 @@ impl Screen for ExerciseScreen {
         }
         let mut x = side.x;
         if view.suggestion.is_some() && side.height > 0 {
-            x = canvas.button(x, side.y, "+: suggest", Press::Char('+'), false).right() + 1;
+            let label = format!("{}: suggest", self.composer.use_key());
+            x = canvas.button(x, side.y, &label, Press::Insert, false).right() + 1;
         }
         if let Some(next) = view.next.as_ref().filter(|_| side.height > 0) {
             let KeyHint { label, key, .. } = self.onward_key();
@@ -208,7 +210,9 @@ impl Screen for ExerciseScreen {
             (Some(Press::Enter), Wanted::Code) => {
                 Some(vec![self.composer.code().map_or_else(Action::Object, |it| self.answer(it))])
             }
-            (Some(Press::Char('+')), Wanted::Code) if self.composer.is_free('+') => {
+            (Some(Press::Char('+') | Press::Insert), Wanted::Code)
+                if self.composer.command(input).is_some() =>
+            {
                 self.composer.draft.fill(self.view.suggestion.as_ref()?.colors.iter().copied());
                 Some(Vec::new())
             }
@@ -229,6 +233,10 @@ impl Screen for ExerciseScreen {
         Some(&self.view.board)
     }
 
+    fn help(&self) -> &'static [&'static str] {
+        &[help::GUESSING]
+    }
+
     fn keys(&self) -> Vec<KeyHint> {
         let mut keys = match self.view.wants {
             Wanted::Code => vec![hint("Enter", "submit", Press::Enter)],
@@ -240,7 +248,12 @@ impl Screen for ExerciseScreen {
             }
             Wanted::Nothing => Vec::new(),
         };
-        keys.extend(self.view.suggestion.as_ref().map(|_| hint("+", "suggest", Press::Char('+'))));
+        keys.extend(
+            self.view
+                .suggestion
+                .as_ref()
+                .map(|_| hint(self.composer.use_key(), "suggest", Press::Insert)),
+        );
         let goes_on = self.view.next.is_some() || self.view.wants == Wanted::Nothing;
         keys.extend(goes_on.then(|| self.onward_key()));
         [keys, vec![BACK, HELP]].concat()

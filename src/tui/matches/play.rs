@@ -11,6 +11,7 @@ use crate::text::counted;
 use crate::tui::action::{Action, Place};
 use crate::tui::canvas::{Canvas, below, centered, clipped, top, wrap};
 use crate::tui::composer::Composer;
+use crate::tui::help;
 use crate::tui::input::{HELP, Input, KeyHint, MENU, Press, QUIT, Target, hint, moved};
 use crate::tui::pegs::legend_lines;
 use crate::tui::screen::Screen;
@@ -207,6 +208,10 @@ impl Screen for MatchScreen {
 
     fn board(&self) -> Option<&BoardView> {
         Some(&self.view.board)
+    }
+
+    fn help(&self) -> &'static [&'static str] {
+        &[help::GUESSING]
     }
 
     fn keys(&self) -> Vec<KeyHint> {

@@ -39,7 +39,13 @@ impl Screen for Cheer {
         };
         let cheer = format!("{confetti}\n\n{}\n\n{confetti}\n", self.view.headline);
         let side = canvas.paragraph(side, &cheer, canvas.theme.tone(Tone::Good).bold());
-        canvas.button(side.x, side.y, "▶ Play again", AGAIN, true);
+        canvas.button(
+            side.x,
+            side.y,
+            &format!("▶ {}", self.view.again.unwrap_or_default()),
+            AGAIN,
+            true,
+        );
         canvas.paragraph(below(side, 2), &self.advice, Style::new());
     }
 
@@ -54,7 +60,7 @@ impl Screen for Cheer {
 
     fn receive(&mut self, response: &Response) -> Option<Vec<Action>> {
         match response {
-            Response::Game(_) if !self.view.rows.is_empty() => {
+            Response::Game(_) if self.view.reviewable => {
                 Some(vec![Action::Ask(Request::Review { game: self.view.key })])
             }
             Response::Review(review) => {

@@ -158,12 +158,11 @@ impl Screen for Recap {
     }
 
     fn receive(&mut self, response: &Response) -> Option<Vec<Action>> {
-        let GameView { key: game, kind, status, .. } = self.view;
+        let GameView { key: game, shows_solution, .. } = self.view;
         Some(match response {
             Response::Game(_) => {
                 let review = (!self.view.rows.is_empty()).then_some(Request::Review { game });
-                let is_unsolved = kind == Kind::Puzzle && status != Status::Won;
-                let solution = is_unsolved.then_some(Request::Solution { game });
+                let solution = shows_solution.then_some(Request::Solution { game });
                 review.into_iter().chain(solution).map(Action::Ask).collect()
             }
             Response::Review(review) if review.turns.len() == self.view.rows.len() => {

@@ -92,11 +92,16 @@ impl Turns<'_> {
         for (position, mut peg) in (1..).zip(pegs::marked_pegs(theme, board, view, size)) {
             if lights.is_some_and(|lights| lights.pegs.contains(&LitPeg { clue: number, position }))
             {
-                for edge in &mut peg {
-                    match &*edge.content {
-                        "(" | "▐" => *edge = Span::styled("»", accent.reversed()),
-                        ")" | "▌" => *edge = Span::styled("«", accent.reversed()),
-                        _ => edge.style = edge.style.underlined(),
+                // A peg's edges come first and last, where it has room for them.
+                let (has_left, last) = (peg.len() > 1, peg.len() - 1);
+                let has_right = last > 1 && peg[last].width() > 0;
+                for (place, span) in peg.iter_mut().enumerate().filter(|(_, it)| it.width() > 0) {
+                    match place {
+                        0 if has_left => *span = Span::styled("»", accent.reversed()),
+                        _ if place == last && has_right => {
+                            *span = Span::styled("«", accent.reversed())
+                        }
+                        _ => span.style = span.style.underlined(),
                     }
                 }
             }

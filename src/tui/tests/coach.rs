@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Player, secret};
+use super::{Driver, secret};
 use crate::budget::Budget;
 use crate::session::Response;
 use crate::store::LocalSession;
@@ -25,10 +25,10 @@ fn opening(text: &str) -> String {
     Vec::from_iter(text.split(' ').take(4)).join(" ")
 }
 
-fn puzzle() -> (Value, Player) {
+fn puzzle() -> (Value, Driver) {
     let mode = json!({"kind": "puzzle", "seed": 2, "difficulty": "medium"});
     let start = json!({"type": "start", "setup": {"board": "lock"}, "mode": mode, "key": KEY});
-    let mut player = Player::after(LocalSession::unsaved(), Theme::NoColor, start.clone());
+    let mut player = Driver::after(LocalSession::unsaved(), Theme::NoColor, start.clone());
     player.press("");
     (start, player)
 }
@@ -42,7 +42,7 @@ fn the_review_leads_with_advice_and_keeps_the_sum_behind_a_key() {
     let Response::Review(review) = answer(&requests) else { panic!() };
     let (turn, better) = (&review.turns[2], review.turns[2].better_split.as_ref().unwrap());
 
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     player.press(&(guesses.join("⏎") + "⏎")).sees(&opening(&review.advice)).sees("▸ 3");
     player.sees(&opening(&turn.why)).sees("» 2").sees("Played (Y)(Y)(G)(B)").sees("Better (");
     player
@@ -56,7 +56,7 @@ fn the_review_leads_with_advice_and_keeps_the_sum_behind_a_key() {
 
 #[test]
 fn no_luck_is_shown_against_the_evasive_host() {
-    let mut player = Player::new(json!({"board": "2x2", "guesses": 1}), json!({"kind": "evasive"}));
+    let mut player = Driver::new(json!({"board": "2x2", "guesses": 1}), json!({"kind": "evasive"}));
     player.press("rr⏎").press("d").sees("   loss").misses("   luck");
 }
 
@@ -76,8 +76,8 @@ fn a_hint_opens_only_the_hint_and_the_next_walks_on() {
 
 #[test]
 fn the_last_hint_can_be_put_in_the_row() {
-    let mut player = Player::classic();
-    player.press("rroo⏎h⏎").press("h").press("h").sees("+ puts it in the row.");
+    let mut player = Driver::classic();
+    player.press("rroo⏎h⏎").press("h").press("h").sees("+: use it");
     player.press("+⏎").misses("guess 2 of").misses("+ puts");
 }
 
@@ -104,7 +104,7 @@ fn giving_up_a_puzzle_steps_through_its_solution_with_lights() {
 
 #[test]
 fn pencil_marks_stay_with_the_game_and_are_no_help() {
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     player.press("rroo⏎#g↓rr↓→→ ").fits_any_window().press("⎋").sees("all    (R)(O)(Y) × (B)(W)");
     player.sees("peg 1  (R) O  Y  × ").sees("peg 2   R  O  ×  × ").press("bbww⏎").sees("guess 3");
     player.sees("peg 1  (R)").misses("· assisted").press("#⌦⏎").misses("Your pencil marks");

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{Player, secret};
+use super::{Driver, secret};
 use crate::budget::Stopped;
 use crate::store::LocalSession;
 use crate::tui::message::{Finished, Message};
@@ -14,11 +14,11 @@ fn mode(kind: &str) -> Value {
 }
 
 /// Two copies of the program, in one game.
-fn two_windows(mode: &Value) -> (TempDir, [Player; 2]) {
+fn two_windows(mode: &Value) -> (TempDir, [Driver; 2]) {
     let folder = TempDir::new().unwrap();
     let start = json!({"type": "start", "mode": mode, "key": "00000000000000aa"});
     let window = |()| {
-        Player::after(LocalSession::open_in(folder.path()).unwrap(), Theme::NoColor, start.clone())
+        Driver::after(LocalSession::open_in(folder.path()).unwrap(), Theme::NoColor, start.clone())
     };
     let windows = [(); 2].map(window);
     (folder, windows)
@@ -26,20 +26,20 @@ fn two_windows(mode: &Value) -> (TempDir, [Player; 2]) {
 
 #[test]
 fn a_second_enter_answers_no_guess_that_was_not_seen() {
-    let mut player = Player::new(json!({}), mode("breaker"));
+    let mut player = Driver::new(json!({}), mode("breaker"));
     player.press("").press("1⏎").press("⏎").sees("Score the guess first").sees("Score guess 2");
     player.press("0⏎").sees("Score guess 3");
 }
 
 #[test]
 fn a_second_enter_spends_no_row_on_held_pegs() {
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     player.press("rroo←←←←    ").press("⏎⏎").sees("Every peg is held").sees("guess 2 of");
 }
 
 #[test]
 fn an_impossible_last_reply_is_a_conflict() {
-    let mut player = Player::new(json!({"guesses": 3}), mode("breaker"));
+    let mut player = Driver::new(json!({"guesses": 3}), mode("breaker"));
     player
         .press("")
         .press("11⏎")
@@ -52,7 +52,7 @@ fn an_impossible_last_reply_is_a_conflict() {
 
 #[test]
 fn a_proposal_that_fails_can_be_tried_again() {
-    let mut player = Player::new(json!({}), mode("breaker"));
+    let mut player = Driver::new(json!({}), mode("breaker"));
     let Ok(Message::Finished(Finished { ticket, .. })) = player.results.recv() else { panic!() };
     player
         .app
@@ -75,7 +75,7 @@ fn a_stale_window_changes_nothing_and_catches_up() {
 
 #[test]
 fn a_daily_streak_is_not_lost_unawares() {
-    let mut player = Player::new(json!({}), mode("daily"));
+    let mut player = Driver::new(json!({}), mode("daily"));
     player.press("h").sees("Hint").misses("· assisted").press("⇥").sees("codes left");
     player.misses("· assisted").press("rrrr⏎").sees("daily streak").press("⎋");
     assert!(!player.screen().contains("· assisted"));
@@ -85,18 +85,14 @@ fn a_daily_streak_is_not_lost_unawares() {
 #[test]
 fn again_deals_the_same_kind_of_game() {
     let mut player =
-        Player::new(json!({"board": "lock"}), json!({"kind": "puzzle", "difficulty": "hard"}));
+        Driver::new(json!({"board": "lock"}), json!({"kind": "puzzle", "difficulty": "hard"}));
     player.press("").press("⎋").click("Give up").press("⏎").sees("You gave up");
     player.press("n").sees("Puzzle · guess 1 of 3 · lock");
 }
 
 #[test]
 fn a_shared_result_opens_as_an_id() {
-    let mut player = Player::classic();
-    player
-        .press("⎋")
-        .click("Play a game ID")
-        .press("Play it: pegwise --id AVHJ55.⏎")
-        .press("rroo⏎");
-    player.press("⎋").click("Play a game ID").press("avhj55⏎").sees("Shared game · guess 2");
+    let mut player = Driver::classic();
+    player.press("⎋").click("Shared game").press("Play it: pegwise --id AVHJ55.⏎").press("rroo⏎");
+    player.press("⎋").click("Shared game").press("avhj55⏎").sees("Shared game · guess 2");
 }

@@ -3,14 +3,14 @@
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::{Player, secret};
+use super::{Driver, secret};
 use crate::budget::Budget;
 use crate::store::LocalSession;
 use crate::tui::theme::Theme;
 
-fn visit(folder: &TempDir) -> Player {
+fn visit(folder: &TempDir) -> Driver {
     let session = LocalSession::open_in(folder.path()).unwrap();
-    Player::on(session, Theme::NoColor, json!({}), secret("RBRW"))
+    Driver::on(session, Theme::NoColor, json!({}), secret("RBRW"))
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn the_guided_game_is_won_by_its_suggestions() {
 fn every_lesson_takes_answers_and_fits_the_screen() {
     for course in ["reading", "nothing", "comparing", "repeats", "fitting", "probing"] {
         let open = json!({"type": "learn", "ask": "open", "course": course, "seed": 1});
-        let mut player = Player::after(LocalSession::unsaved(), Theme::NoColor, open);
+        let mut player = Driver::after(LocalSession::unsaved(), Theme::NoColor, open);
         for _ in 0..3 {
             let picks = player.press("").misses("▼").screen().contains("Enter answer");
             player.press(if picks { "a" } else { "wwww⏎" }).sees("Enter go on").misses("▼");
@@ -67,7 +67,7 @@ fn stats_name_the_costliest_habit() {
             session.finish(step, &Budget::unlimited()).unwrap();
         }
     }
-    let mut player = Player::on(session, Theme::NoColor, json!({}), secret("RBRW"));
+    let mut player = Driver::on(session, Theme::NoColor, json!({}), secret("RBRW"));
     player.press("⎋").click("Stats").sees("Your costliest habit: playing the same guess again.");
     player.sees("3 times in 3 of your last 3 games").sees("will show a trend").fits_any_window();
     player.press("p").sees("Here you played ROY again");
@@ -75,7 +75,7 @@ fn stats_name_the_costliest_habit() {
 
 #[test]
 fn stats_lead_to_practice_on_the_players_own_mistake() {
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     player
         .press("rroo⏎yygg⏎yygb⏎rbrw⏎")
         .press("⎋")

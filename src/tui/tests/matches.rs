@@ -2,20 +2,20 @@
 
 use serde_json::{Value, json};
 
-use super::Player;
+use super::Driver;
 use crate::store::LocalSession;
 use crate::tui::theme::Theme;
 
-fn lobby() -> Player {
-    let mut player = Player::classic();
+fn lobby() -> Driver {
+    let mut player = Driver::classic();
     player.press("⎋").click("Match");
     player
 }
 
-fn between(names: [&str; 2], setup: Value) -> Player {
+fn between(names: [&str; 2], setup: Value) -> Driver {
     let start =
         json!({"type": "match", "ask": "start", "names": names, "rounds": 1, "setup": setup});
-    Player::after(LocalSession::unsaved(), Theme::NoColor, start)
+    Driver::after(LocalSession::unsaved(), Theme::NoColor, start)
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn an_illegal_secret_is_refused_before_it_is_confirmed() {
 #[test]
 fn a_link_passes_between_two_terminals() {
     let (mut ann, mut bob) = (lobby(), lobby());
-    let link = |player: &mut Player| player.press("c").app.take_copied().unwrap();
+    let link = |player: &mut Driver| player.press("c").app.take_copied().unwrap();
     let first = link(ann.press("Ann↓←↓Bob⏎rbrw⏎⏎").sees("Send this link to Bob").fits_any_window());
     bob.click("Open a link").paste(&first[..first.len() - 2]).press("⏎").sees("damaged");
     bob.paste(&first[first.len() - 2..]).press("⏎").sees("Bob, break Ann's code.");

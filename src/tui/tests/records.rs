@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::{Player, secret};
+use super::{Driver, secret};
 use crate::store::{LocalSession, local_time};
 use crate::tui::theme::Theme;
 
 #[test]
 fn the_history_has_years_and_no_untouched_game_and_deletes_after_asking() {
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     let now = local_time(jiff::Timestamp::now().as_millisecond());
     player.press("rroo⏎rbrw⏎").press("n⎋").click("History").sees(&now[..5]).misses("Random secret");
     player.click("won in 2").sees("You did it!").press("⎋").click("History").fits_any_window();
@@ -18,14 +18,14 @@ fn the_history_has_years_and_no_untouched_game_and_deletes_after_asking() {
 
 #[test]
 fn someone_who_plays_alone_sees_no_players() {
-    Player::classic().press("⎋").misses("Players");
+    Driver::classic().press("⎋").misses("Players");
 }
 
 #[test]
 fn each_player_has_their_own_games_and_a_name_stays_text() {
     let mut session = LocalSession::unsaved();
     session.set_player(crate::game::Player::named("A\x1b[2Jnn").unwrap());
-    let mut player = Player::on(session, Theme::NoColor, json!({}), secret("RBRW"));
+    let mut player = Driver::on(session, Theme::NoColor, json!({}), secret("RBRW"));
     player.sees("A\u{fffd}[2Jnn").press("rbrw⏎").press("⎋").click("Players").sees("(playing)");
     player.press("d").sees("Switch to another").press("nBo⏎").fits_any_window().press("⏎");
     player.sees("Bo not saved").click("History").sees("No game").press("⎋").click("Players");

@@ -2,18 +2,18 @@
 
 use serde_json::json;
 
-use super::{Player, secret};
+use super::{Driver, secret};
 
 #[test]
 fn each_peg_shows_its_own_mark() {
-    let mut player = Player::new(json!({"board": "3x5", "scoring": "positional"}), secret("ROY"));
+    let mut player = Driver::new(json!({"board": "3x5", "scoring": "positional"}), secret("ROY"));
     player.press("ryg⏎").sees("( R●)( Y○)( G×)").sees("● ○ ×").sees("× absent");
     player.press("roy⏎").sees("You did it!").sees("(R●(Y○(G×");
 }
 
 #[test]
 fn a_child_plays_with_pictures_and_sees_no_figure() {
-    let mut player = Player::new(json!({"board": "kids"}), secret("ROY"));
+    let mut player = Driver::new(json!({"board": "kids"}), secret("ROY"));
     player.click("💖").click("⭐").click("🌳").click("Submit").sees("●●").sees("○○").sees("××");
     let ending = player.fits_any_window().press("roy⏎⏎").sees("Hooray").sees("🎉").screen();
     let is_decimal = |three: &[u8]| three[1] == b'.' && three[2].is_ascii_digit();
@@ -23,22 +23,22 @@ fn a_child_plays_with_pictures_and_sees_no_figure() {
 
 #[test]
 fn the_legend_and_the_rows_follow_the_rule_in_play() {
-    let mut lenient = Player::new(json!({"scoring": "lenient", "pegs": 6}), secret("ROYGBW"));
+    let mut lenient = Driver::new(json!({"scoring": "lenient", "pegs": 6}), secret("ROYGBW"));
     lenient.sees("every other peg").misses("wrong place").press("?").sees("anywhere in the code");
-    let mut totals = Player::new(json!({"feedback": "total", "pegs": 7}), secret("RROOYYG"));
+    let mut totals = Driver::new(json!({"feedback": "total", "pegs": 7}), secret("RROOYYG"));
     totals.press("rorobbb⏎").sees("●2  Σ4").sees("in any").misses("misplaced");
 }
 
 #[test]
 fn the_player_marks_each_peg_of_the_computers_guess() {
-    let mut player = Player::new(json!({"board": "kids"}), json!({"kind": "breaker"}));
+    let mut player = Driver::new(json!({"board": "kids"}), json!({"kind": "breaker"}));
     player.press("").press("e--⏎").sees("●●      ××      ××").sees("Score guess 2");
     player.press("b").sees("Score guess 1").press("eee⏎").sees("I found your code in 1 guess.");
 }
 
 #[test]
 fn a_total_of_every_peg_is_not_yet_the_code() {
-    let mut player = Player::new(
+    let mut player = Driver::new(
         json!({"words": "tale late teal", "scoring": "total"}),
         json!({"kind": "breaker"}),
     );
@@ -48,14 +48,14 @@ fn a_total_of_every_peg_is_not_yet_the_code() {
 
 #[test]
 fn an_empty_hole_is_typed_as_a_dash() {
-    let mut player = Player::new(json!({"blanks": "guess"}), secret("RGBY"));
+    let mut player = Driver::new(json!({"blanks": "guess"}), secret("RGBY"));
     player.press("r--g⏎").sees("( R )( - )( - )( G ) │ ● ○ · ·");
 }
 
 #[test]
 fn in_a_word_game_every_letter_is_only_a_letter() {
     let mut player =
-        Player::new(json!({"words": "tale late", "scoring": "positional"}), secret("late"));
+        Driver::new(json!({"words": "tale late", "scoring": "positional"}), secret("late"));
     player.press("q").sees("No word of the list has Q.").press("h").sees("has H.");
     player
         .press("teal⏎")
@@ -68,8 +68,25 @@ fn in_a_word_game_every_letter_is_only_a_letter() {
 fn the_house_rules_are_behind_the_board_options() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "a\nable\nacid\nacorn\n").unwrap();
-    let mut player = Player::classic();
+    let mut player = Driver::classic();
     assert!(!player.press("⎋").screen().contains("Empty"));
     player.press("⇥↑↑↑→").sees("in a guess").press("↓ ").press(file.path().to_str().unwrap());
     player.press("⏎").sees("2 possible codes").press("⇥↓⏎").sees("2 words of 4 letters");
+}
+
+#[test]
+fn typed_symbols_start_a_new_game_and_not_the_unfinished_one() {
+    Driver::classic().press("rroo⏎⎋⇥↓↓↓ ABCD⏎⏎").sees("guess 1 of 10").sees("ABCD");
+}
+
+#[test]
+fn the_help_has_the_keys_of_the_screen_in_view() {
+    let mut host = Driver::new(json!({}), json!({"kind": "breaker"}));
+    host.press("").press("?").sees("On this screen").misses("notebook");
+}
+
+#[test]
+fn a_plus_that_is_a_color_is_not_offered_as_a_key() {
+    let mut player = Driver::new(json!({"palette": "+*AB"}), secret("+*AB"));
+    player.press("aaaa⏎h⏎").press("h").press("h").sees("Ins: use it");
 }

@@ -56,7 +56,7 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// "Daily 2026-03-29 · classic · guess 3 of 10"
+/// "Daily 2026-03-29 · guess 3 of 10 · classic"
 pub(in crate::tui) fn title(view: &GameView) -> String {
     let (turn, rows) = (view.turn().min(view.board.settings.rows), view.board.settings.rows);
     let assisted = if view.assisted { " · assisted" } else { "" };

@@ -74,7 +74,7 @@ legend: Array<LegendLine>, };
 export type Category = "unassisted" | "evasive" | "puzzle" | "match" | "assisted" | "retry" | "chosen" | "breaker";
 
 /**
- * The first of these that applies. Only the first two cost less than an inaccuracy.
+ * Why a guess was good or bad. Only the first two cost less than an inaccuracy.
  */
 export type Cause = "sound" | "good_probe" | "repeated_guess" | "retested_color" | "wasted_probe" | "overlooked_row" | "missed_probe" | "weak_split";
 
@@ -211,7 +211,7 @@ export type Entry = { number: number, key: Key, kind: Kind, title: string, board
 /**
  * "won in 5"
  */
-result: string, guesses: number, assisted: boolean,
+result: string, guesses: number, assisted: boolean, reviewable: boolean,
 /**
  * When it was last played, in milliseconds since 1970 UTC.
  */
@@ -319,11 +319,7 @@ pencil: Array<PencilMark>, status: Status, awaiting: Awaiting,
 /**
  * Changes with every move. A `reply` request sends it back.
  */
-revision: string, assisted: boolean,
-/**
- * What a first hint would cost, if anything.
- */
-help_cost: string | null, resigned: boolean,
+revision: string, assisted: boolean, resigned: boolean,
 /**
  * This and the fields below are empty until the game is over.
  */
@@ -340,6 +336,22 @@ remarks: Array<string>,
  * The headline, the secret in words, and the remarks.
  */
 ending: Array<string>,
+/**
+ * The secret in words, if it was not found.
+ */
+missed: string | null,
+/**
+ * Whether to offer a review of the player's guesses.
+ */
+reviewable: boolean,
+/**
+ * Whether a puzzle's solution is shown unasked.
+ */
+shows_solution: boolean,
+/**
+ * Whether `share` says more than `share_result`.
+ */
+invites: boolean,
 /**
  * How many turns `retry` can start from.
  */
@@ -554,11 +566,6 @@ places: Array<number>, };
 export type LimitsView = { opening: string | null, max_depth: number | null, consistent_only: boolean, };
 
 export type LineKind = "clue" | "continuation" | "header" | "skipped" | "refused";
-
-/**
- * Board options under which a line would be read, and a button's label for them.
- */
-export type LineOffer = { label: string, setup: Setup, };
 
 export type LitPeg = { clue: number, position: number, };
 
@@ -795,7 +802,7 @@ row: number | null,
 /**
  * How it was read, in words. Empty if it was refused.
  */
-reading: string, error: string | null, offer: LineOffer | null, };
+reading: string, error: string | null, offer: Remedy | null, };
 
 /**
  * A clue as it was read. A count that it does not tell is null.

@@ -1,7 +1,7 @@
 //! The well-known wrong ways to score, and which of them a program's answers match.
 
 use super::cases::Case;
-use super::score::Score;
+use crate::cli::score_line::Score;
 use crate::rules::{Code, Feedback, MAX_PEGS, PegMark, Reply, Scoring, Settings};
 
 /// A way to count. Each gets the exact pegs right, and differs in the misplaced ones.

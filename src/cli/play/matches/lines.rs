@@ -184,7 +184,7 @@ impl Umpire {
             _ if self.console.is_saving() => {
                 return Ok(writeln!(
                     out,
-                    "The match is saved. To pick it up again: pegwise match --resume"
+                    "Your match is saved. To pick it up again: pegwise match --resume"
                 )?);
             }
             _ => return Ok(()),

@@ -3,17 +3,18 @@
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::facts::Facts;
-use super::refusal::Refusal;
+use super::refusal::ProofError;
 use crate::budget::{Budget, Meter};
 use crate::strategy::proof::format::{
-    Claim, End, FORMAT, MAX_KEPT_BYTES, MAX_LINE_BYTES, Step, VERSION, bytes_kept, too_large,
+    End, FORMAT, MAX_KEPT_BYTES, MAX_PROOF_LINE_BYTES, Step, Theorem, VERSION, bytes_kept,
+    too_large,
 };
 
 /// In one step. The checker keeps the image of every guess under each.
 const MAX_SWAPS: usize = 256;
 
 pub(crate) struct Checker {
-    claim: Claim,
+    claim: Theorem,
     facts: Facts,
     /// The number of the last line read, from 1.
     line: u64,
@@ -24,7 +25,7 @@ pub(crate) struct Checker {
 
 impl Checker {
     /// Starts on a proof's first line.
-    pub(crate) fn new(first: &[u8], budget: &Budget<'_>) -> Result<Self, Refusal> {
+    pub(crate) fn new(first: &[u8], budget: &Budget<'_>) -> Result<Self, ProofError> {
         #[derive(serde::Deserialize)]
         struct Kind {
             format: String,
@@ -40,7 +41,7 @@ impl Checker {
                 "The proof is of version {version}, and this Pegwise reads version {VERSION}. Use a newer Pegwise."
             ));
         }
-        let claim: Claim = parse(first, 1)?;
+        let claim: Theorem = parse(first, 1)?;
         if let Some(why) = too_large(&claim.board) {
             return unreadable(why);
         }
@@ -49,7 +50,7 @@ impl Checker {
     }
 
     /// Checks the next line. A checker that has refused one is gone.
-    pub(crate) fn read(mut self, text: &[u8], budget: &Budget<'_>) -> Result<Self, Refusal> {
+    pub(crate) fn read(mut self, text: &[u8], budget: &Budget<'_>) -> Result<Self, ProofError> {
         #[derive(serde::Deserialize)]
         struct Kind {
             steps: Option<IgnoredAny>,
@@ -87,7 +88,7 @@ impl Checker {
     }
 
     /// What is proven, and in how many steps, now that there is no more to read.
-    pub(crate) fn finish(self) -> Result<(Claim, u64), Refusal> {
+    pub(crate) fn finish(self) -> Result<(Theorem, u64), ProofError> {
         if !self.has_ended {
             return unreadable(format!("The proof is cut off after line {}. {MEND}", self.line));
         }
@@ -97,13 +98,13 @@ impl Checker {
 
 const MEND: &str = "Copy it again, or make it anew.";
 
-fn unreadable<T>(message: String) -> Result<T, Refusal> {
-    Err(Refusal::Unreadable(message))
+fn unreadable<T>(message: String) -> Result<T, ProofError> {
+    Err(ProofError::Unreadable(message))
 }
 
-fn parse<T: DeserializeOwned>(text: &[u8], line: u64) -> Result<T, Refusal> {
-    if text.len() > MAX_LINE_BYTES {
-        let most = MAX_LINE_BYTES >> 20;
+fn parse<T: DeserializeOwned>(text: &[u8], line: u64) -> Result<T, ProofError> {
+    if text.len() > MAX_PROOF_LINE_BYTES {
+        let most = MAX_PROOF_LINE_BYTES >> 20;
         return unreadable(format!("Line {line} of the proof is past the limit of {most} MiB."));
     }
     serde_json::from_slice(text).or_else(|error| {

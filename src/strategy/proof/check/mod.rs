@@ -7,4 +7,4 @@ mod replies;
 mod swaps;
 
 pub(crate) use lines::Checker;
-pub(crate) use refusal::Refusal;
+pub(crate) use refusal::ProofError;

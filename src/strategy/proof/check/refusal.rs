@@ -3,7 +3,7 @@
 use crate::budget::Stopped;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Refusal {
+pub(crate) enum ProofError {
     /// The file is damaged, cut off, or past a limit.
     #[error("{0}")]
     Unreadable(String),
@@ -25,9 +25,9 @@ pub(super) enum Flaw {
 }
 
 impl Flaw {
-    pub(super) fn on(self, line: u64) -> Refusal {
+    pub(super) fn on(self, line: u64) -> ProofError {
         match self {
-            Self::Wrong(reason) => Refusal::Fails { line, reason },
+            Self::Wrong(reason) => ProofError::Fails { line, reason },
             Self::Stopped(why) => why.into(),
         }
     }

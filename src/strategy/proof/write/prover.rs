@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::rules::Board;
 use crate::strategy::builder::Builder;
 use crate::strategy::plan::{Built, Plan, StrategyError};
-use crate::strategy::proof::format::{Claim, Goal, too_large};
+use crate::strategy::proof::format::{Goal, Theorem, too_large};
 use crate::strategy::worst::Verdicts;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl Prover {
     pub(crate) fn claim(
         builder: &Builder,
         result: Result<&Built, &StrategyError>,
-    ) -> Option<Claim> {
+    ) -> Option<Theorem> {
         let (plan, board) = (&builder.task.plan, *builder.task.board());
         let (method, lower_bound) = match result {
             Ok(&Built { worst_lower_bound: Some(bound), .. }) => (Goal::Worst, bound as u64),
@@ -39,7 +39,7 @@ impl Prover {
             Err(&StrategyError::NoStrategy { max_depth }) => (Goal::Worst, max_depth as u64 + 1),
             Err(_) => return None,
         };
-        Some(Claim {
+        Some(Theorem {
             board,
             method,
             lower_bound,
@@ -53,7 +53,7 @@ impl Prover {
     pub(crate) fn write(
         self,
         builder: &Builder,
-        claim: &Claim,
+        claim: &Theorem,
         budget: &Budget<'_>,
         take: &mut (dyn FnMut(String) -> bool + Send),
     ) -> Result<(), Unwritten> {

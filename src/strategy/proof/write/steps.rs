@@ -11,7 +11,7 @@ use crate::kernel::Id;
 use crate::strategy::cost_model::UNIT;
 use crate::strategy::optimal::solve;
 use crate::strategy::proof::format::{
-    Claim, End, FORMAT, Goal, Header, IMPOSSIBLE, MAX_KEPT_BYTES, Renaming, Step, VERSION,
+    End, FORMAT, Goal, Header, IMPOSSIBLE, MAX_KEPT_BYTES, Renaming, Step, Theorem, VERSION,
     bytes_kept,
 };
 use crate::strategy::search::{
@@ -75,7 +75,7 @@ impl<'a> Writer<'a> {
         Self { task, searcher, verdicts, floors, turns, written, steps: 0, bytes_kept: 0, take }
     }
 
-    pub(super) fn prove_claim(mut self, claim: &Claim) -> Result<(), Unwritten> {
+    pub(super) fn prove_claim(mut self, claim: &Theorem) -> Result<(), Unwritten> {
         self.line(&Header { format: FORMAT, version: VERSION, claim })?;
         let (depth, bound) = match claim.method {
             Goal::Total => (claim.max_depth, claim.lower_bound),

@@ -2,7 +2,7 @@
 
 /// The places of the bits that are set, lowest first.
 #[inline]
-pub(super) fn bits(mut set: u16) -> impl Iterator<Item = usize> {
+pub(crate) fn bits(mut set: u16) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize % 16);
         set &= set.wrapping_sub(1);

@@ -109,7 +109,7 @@ fn end_of(mut stream: ChildStderr) -> Vec<u8> {
 
 /// One read. A short one is followed by a pause in which the pipe fills, since a program that
 /// flushes each line would otherwise wake us a million times.
-pub(super) fn read_in_bulk(stream: &mut impl Read, chunk: &mut [u8]) -> io::Result<usize> {
+pub(crate) fn read_in_bulk(stream: &mut impl Read, chunk: &mut [u8]) -> io::Result<usize> {
     let count = stream.read(chunk)?;
     if (1..4096).contains(&count) {
         thread::sleep(Duration::from_millis(1));

@@ -5,7 +5,7 @@ use crate::kernel::{Id, SIEVE_SIZE, Sieve};
 use crate::strategy::search::{Memo, Ranking, Searcher, SetSymmetry, Standing, rank_guesses};
 
 /// A guess that tells all of `set` apart, which none of its own codes does.
-pub(super) fn splitter(
+pub(super) fn separator(
     searcher: &mut Searcher<'_, Memo>,
     set: &[Id],
 ) -> Result<Option<Id>, Stopped> {
@@ -47,12 +47,6 @@ fn first_of_least_waste(
         kept,
         blocks: 0,
     };
-    match &guesses.table {
-        Some(table) => {
-            searcher.scanner.sift(table, set, &mut sieve);
-            searcher.meter.spend(100 + 3 * sieve.blocks)?;
-        }
-        None => sieve.run(&mut searcher.splitter, set, &mut searcher.meter)?,
-    }
+    searcher.scanner.answer(&mut sieve, &mut searcher.splitter, set, &mut searcher.meter)?;
     Ok(searcher.kept.first().map(|&(_, guess)| guess))
 }

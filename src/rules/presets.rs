@@ -2,12 +2,12 @@
 
 use super::scoring::Scoring;
 
-pub(super) const DIGITS: &str = "0123456789";
+pub(crate) const DIGITS: &str = "0123456789";
 const DEFAULT_ROWS: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct NamedBoard {
-    pub(super) name: &'static str,
+pub(crate) struct Preset {
+    pub(crate) name: &'static str,
     pub(super) pegs: usize,
     pub(super) colors: usize,
     pub(super) digits: bool,
@@ -16,7 +16,7 @@ pub(super) struct NamedBoard {
     pub(super) rows: usize,
 }
 
-impl NamedBoard {
+impl Preset {
     const fn sized(name: &'static str, pegs: usize, colors: usize) -> Self {
         let scoring = Scoring::Standard;
         Self { name, pegs, colors, digits: false, repeats: true, scoring, rows: DEFAULT_ROWS }
@@ -33,20 +33,20 @@ impl NamedBoard {
             let (pegs, colors) = lower.split_once(['x', '×'])?;
             Some(Self::sized("", pegs.trim().parse().ok()?, colors.trim().parse().ok()?))
         };
-        NAMED_BOARDS.into_iter().find(|named| named.name == lower).or_else(sized)
+        PRESETS.into_iter().find(|named| named.name == lower).or_else(sized)
     }
 }
 
-pub(super) const NAMED_BOARDS: [NamedBoard; 11] = [
-    NamedBoard::sized("classic", 4, 6),
-    NamedBoard::sized("easy", 3, 6),
-    NamedBoard::sized("normal", 4, 6),
-    NamedBoard::sized("difficult", 5, 6),
-    NamedBoard::sized("what", 6, 6),
-    NamedBoard { rows: 6, ..NamedBoard::sized("mini", 4, 6) },
-    NamedBoard { rows: 12, ..NamedBoard::sized("super", 5, 8) },
-    NamedBoard::digits("lock", 3, true),
-    NamedBoard::digits("bagels", 3, false),
-    NamedBoard::digits("bulls", 4, false),
-    NamedBoard { scoring: Scoring::Positional, rows: 8, ..NamedBoard::sized("kids", 3, 4) },
+pub(crate) const PRESETS: [Preset; 11] = [
+    Preset::sized("classic", 4, 6),
+    Preset::sized("easy", 3, 6),
+    Preset::sized("normal", 4, 6),
+    Preset::sized("difficult", 5, 6),
+    Preset::sized("what", 6, 6),
+    Preset { rows: 6, ..Preset::sized("mini", 4, 6) },
+    Preset { rows: 12, ..Preset::sized("super", 5, 8) },
+    Preset::digits("lock", 3, true),
+    Preset::digits("bagels", 3, false),
+    Preset::digits("bulls", 4, false),
+    Preset { scoring: Scoring::Positional, rows: 8, ..Preset::sized("kids", 3, 4) },
 ];

@@ -1,6 +1,6 @@
 //! What a clue tells of its reply, which may be less than all of it.
 
-use crate::rules::{Board, Clue, Code, Feedback, Guess, PegMark, Reply, Scoring};
+use super::{Board, Clue, Code, Feedback, Guess, PegMark, Reply, Scoring};
 
 /// The counts of a reply that are known. Any two of the three give the whole reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -95,7 +95,7 @@ impl Told {
     /// This, as it is to be shown. Total scoring tells of no exact pegs but in a win.
     pub(crate) fn shown(self, board: &Board) -> Self {
         match self {
-            Self::Whole(reply) if board.scoring() == Scoring::Total && reply.exact() == 0 => {
+            Self::Whole(reply) if board.scoring().hides_order() && reply.exact() == 0 => {
                 Self::Total(reply.total())
             }
             _ => self,

@@ -1,10 +1,9 @@
-//! One line of a program's output. Unlike a reply, it may be impossible, as `4 -1` is.
+//! One line of `score --batch`, or of a program that is graded. Unlike a reply, it may be impossible, as `4 -1` is.
 
 use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::cases::Case;
 use crate::rules::{MAX_PEGS, PegMark, Reply, Scoring, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,13 +14,11 @@ pub(super) enum Score {
 }
 
 impl Score {
-    /// What `pegwise score --batch` writes.
-    pub(super) fn right(Settings { board, feedback, .. }: &Settings, case: Case) -> Self {
-        let reply = board.score(case.secret, case.guess.into());
+    pub(super) fn of(Settings { board, feedback, .. }: &Settings, reply: Reply) -> Self {
         match board.scoring() {
             Scoring::Positional => Self::Marks(reply),
             Scoring::Total => {
-                Self::Total { total: reply.total() as i32, found: case.secret == case.guess }
+                Self::Total { total: reply.total() as i32, found: reply == board.winning_reply() }
             }
             _ => Self::Counts(reply.exact() as i32, feedback.second_number(reply) as i32),
         }

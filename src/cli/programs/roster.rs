@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use crate::budget::Budget;
 use crate::cli::failure::Failure;
+use crate::cli::files::visible_in;
 use crate::cli::watch::Watch;
 
 /// What runs a file, by the ending of its name. Any other file is run itself.
@@ -55,11 +56,11 @@ impl RosterArgs {
         for path in &paths {
             fs::symlink_metadata(path).map_err(|error| Failure::file("read", path, &error))?;
         }
-        let entrant = |(name, path): (String, &PathBuf)| Submission {
+        let submission = |(name, path): (String, &PathBuf)| Submission {
             name,
             command: command_for(&self.command, path),
         };
-        Ok(Some(names(&paths).into_iter().zip(&paths).map(entrant).collect()))
+        Ok(Some(names(&paths).into_iter().zip(&paths).map(submission).collect()))
     }
 }
 
@@ -70,7 +71,7 @@ pub(in crate::cli) fn not_started(sentence: &str, example: &str) -> Failure {
     ))
 }
 
-/// Runs `work` on each entrant, one to a core, under a bar and until Ctrl-C.
+/// Runs `work` on each submission, one to a core, under a bar and until Ctrl-C.
 pub(in crate::cli) fn run_each<T: Send>(
     class: &[Submission],
     label: &str,
@@ -78,11 +79,11 @@ pub(in crate::cli) fn run_each<T: Send>(
 ) -> Result<Vec<(String, T)>, Failure> {
     let (watch, done) = (Watch::start(label, None), AtomicU64::new(0));
     let results = watch.run(|budget| {
-        let run = |entrant: &Submission| {
+        let run = |submission: &Submission| {
             budget.spend(0).ok()?;
-            let result = work(entrant, &budget.allowance(u64::MAX));
+            let result = work(submission, &budget.allowance(u64::MAX));
             budget.report((done.fetch_add(1, Relaxed) + 1) as f64 / class.len() as f64);
-            Some((entrant.name.clone(), result))
+            Some((submission.name.clone(), result))
         };
         class.par_iter().with_max_len(1).map(run).collect::<Option<_>>()
     });
@@ -91,17 +92,12 @@ pub(in crate::cli) fn run_each<T: Send>(
 
 /// What a folder holds, without the files that are hidden or that tools leave there.
 fn contents(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let entries = entries.map_err(|error| Failure::file("read", folder, &error))?;
-    let is_litter =
-        |name: &str| name.starts_with('.') || ["__pycache__", "__MACOSX"].contains(&name);
-    let entries = entries.iter().filter(|entry| !is_litter(&entry.file_name().to_string_lossy()));
-    let mut paths: Vec<_> = entries.map(fs::DirEntry::path).collect();
+    let mut paths = visible_in(folder)?;
+    paths.retain(|path| !path.ends_with("__pycache__") && !path.ends_with("__MACOSX"));
     if paths.is_empty() {
         let folder = folder.display();
         return Err(Failure::input(format_args!("{folder} is empty. Put the programs in it.")));
     }
-    paths.sort();
     Ok(paths)
 }
 

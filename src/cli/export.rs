@@ -1,0 +1,55 @@
+//! `pegwise export`: the saved games, as JSON or CSV.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::failure::{Answer, Failure};
+use super::files::write_atomically;
+use super::output::{print_json, printable};
+use super::player_arg::PlayerArg;
+use super::saved::{ask, open_known};
+use crate::session::{ExportFormat, Request, Response};
+use crate::text::counted;
+
+#[derive(Debug, clap::Args)]
+#[command(before_help = "\
+Examples:
+  pegwise export --out games.json    every game, whole, for `pegwise import`
+  pegwise export --out games.csv     a line for each game, for a spreadsheet")]
+pub(crate) struct Args {
+    /// Write to this file [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    player: PlayerArg,
+    /// Write CSV [default for a file named *.csv]
+    #[arg(long)]
+    csv: bool,
+    /// Write JSON [default otherwise]
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
+    let extension = args.out.as_deref().and_then(Path::extension).unwrap_or_default();
+    let csv = args.csv || (!args.json && extension.eq_ignore_ascii_case("csv"));
+    let format = if csv { ExportFormat::Csv } else { ExportFormat::Json };
+    let request = Request::Export { format, finished_only: false };
+    let Response::Export { text, games } = ask(&mut open_known(&args.player)?, request)? else {
+        unreachable!("an export is the answer to a request for one")
+    };
+    let Some(path) = args.out.as_deref().filter(|&path| path != "-") else {
+        io::stdout().write_all(text.as_bytes())?;
+        return Ok(Answer::Done);
+    };
+    let name = printable(&path.display().to_string());
+    write_atomically(path, |out| out.write_all(text.as_bytes()))?;
+    if args.json {
+        print_json(&json!({ "games": games }))?;
+    } else {
+        writeln!(io::stdout(), "Wrote {} to {name}.", counted(games as u64, "game"))?;
+    }
+    Ok(Answer::Done)
+}

@@ -1,0 +1,70 @@
+//! `pegwise history`: the list of saved games.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::failure::{Answer, Failure};
+use super::output::print_json;
+use super::player_arg::PlayerArg;
+use super::saved::{ask, find, open_known};
+use crate::session::{Entry, Request, Response, Which};
+use crate::store::local_time;
+
+const HISTORY_LINES: usize = 20;
+
+#[derive(Debug, clap::Args)]
+#[command(before_help = "\
+Examples:
+  pegwise history
+  pegwise review --game 12    rate game 12 of the list
+  pegwise play --game 12      continue it")]
+pub(crate) struct Args {
+    /// Only the last N games [default: 20, or all with --json]
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+    /// List every game, even one that was only opened
+    #[arg(long, conflicts_with = "limit")]
+    all: bool,
+    /// Delete game N for good, and list the rest
+    #[arg(long, value_name = "N")]
+    delete: Option<u32>,
+    #[command(flatten)]
+    player: PlayerArg,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<Answer, Failure> {
+    let limit = args.limit.or((!args.all && !args.json).then_some(HISTORY_LINES));
+    let mut session = open_known(&args.player)?;
+    if let Some(number) = args.delete {
+        let game = find(&mut session, Some(number), Which::Finished)?.key;
+        ask(&mut session, Request::Delete { game })?;
+        writeln!(io::stderr(), "Deleted game {number}.")?;
+    }
+    let request =
+        if args.all || args.json { Request::History { limit } } else { Request::Played { limit } };
+    let Response::History { games } = ask(&mut session, request)? else {
+        unreachable!("the history is the answer to a request for it")
+    };
+    drop(session);
+    if args.json {
+        print_json(&json!({ "games": games }))?;
+        return Ok(Answer::Done);
+    }
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    let empty = games.is_empty() && limit != Some(0);
+    writeln!(out, "{}", if empty { "No game has been played yet." } else { Entry::HEADINGS })?;
+    games.iter().try_for_each(|game| writeln!(out, "{}", game.line(local_time)))?;
+    if args.limit.is_none() && Some(games.len()) == limit {
+        writeln!(
+            out,
+            "These are the last {HISTORY_LINES}. To list every game: pegwise history --all{}",
+            args.player
+        )?;
+    }
+    out.flush()?;
+    Ok(Answer::Done)
+}
