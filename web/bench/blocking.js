@@ -2,10 +2,13 @@
 // The steps run as plain DOM calls, since a test tool's own queries would be tasks too.
 
 const LARGEST = { pegs: 16, colors: 16, guesses: 99 };
+const PATIENCE_MS = 60_000;
 
 function stepsOn(page, url) {
   const until = async (selector) => {
+    const deadline = Date.now() + PATIENCE_MS;
     while (!(await page.evaluate((s) => document.querySelector(s) !== null, selector))) {
+      if (Date.now() > deadline) throw new Error(`${selector} never showed.`);
       await page.waitForTimeout(50);
     }
   };
@@ -23,7 +26,8 @@ function stepsOn(page, url) {
       ([selector, value]) => {
         const field = document.querySelector(selector);
         field.value = value;
-        field.dispatchEvent(new Event("change"));
+        for (const type of ["input", "change"])
+          field.dispatchEvent(new Event(type, { bubbles: true }));
       },
       [selector, value],
     );
@@ -52,10 +56,10 @@ function stepsOn(page, url) {
       await click("Review");
       await until(".turns");
     },
-    stats: () => go("stats", ".chart"),
+    stats: () => go("stats", ".figures"),
     "new game": () => go("new", ".modes"),
     async helper() {
-      await go("helper", "textarea");
+      await go("helper", ".helper textarea");
       await set("textarea", "RROO 1 0\nRYGG 0 1");
       await click("Read the clues");
       await until(".steps");

@@ -121,7 +121,7 @@ test("Reply says so while the computer thinks", async ({ player, page, host }) =
     if (route.request().postDataJSON().type === "propose") await held;
     await route.continue();
   });
-  await player.start("The computer guesses");
+  await player.start("Computer guesses");
   await player.button("Reply").click();
   await expect(page.locator(".tray .error")).toContainText("still thinking");
   release();

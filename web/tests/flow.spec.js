@@ -69,7 +69,7 @@ test("Enter submits the row after a click on Hint", async ({ player, page }) => 
 });
 
 test("a reply under other rules gets a button that takes them on", async ({ player, page }) => {
-  await player.start("The computer guesses");
+  await player.start("Computer guesses");
   await expect(player.announcer).toContainText("My guess 1:");
   await player.reply(3, 3);
   await player.button("Reply").click();
@@ -128,7 +128,7 @@ test("the largest board has a review", async ({ player }) => {
 });
 
 test("the computer's guesses cannot be retried", async ({ player }) => {
-  await player.start("The computer guesses");
+  await player.start("Computer guesses");
   await expect(player.announcer).toContainText("My guess 1:");
   await player.reply(4, 0);
   await player.button("Reply").click();

@@ -1,11 +1,7 @@
 // The helper under marks, totals, house rules, own symbols and word lists.
 
 import { expect, test } from "./fixtures.js";
-
-const box = (player) => player.field("Clues, as posted or typed");
-const verdict = ({ page }) => page.locator(".answer:not([aria-busy]) h2").first();
-const marksOf = (row) =>
-  row.locator(".marked").evaluateAll((pegs) => pegs.map((peg) => peg.dataset.mark));
+import { box, marksOf, verdict } from "./parts.js";
 
 async function choose(player, fields) {
   await player.go("helper");

@@ -1,4 +1,5 @@
 import { expect, test } from "./fixtures.js";
+import { box, verdict } from "./parts.js";
 
 const LOCK = `CAN YOU OPEN THE LOCK?
 
@@ -10,9 +11,7 @@ const LOCK = `CAN YOU OPEN THE LOCK?
 What is the code?`;
 const CONFLICT = ["1122:1,1", "1134:3,0", "3564:0,2"];
 
-const box = (player) => player.field("Clues, as posted or typed");
 const lines = ({ page }) => page.getByRole("list", { name: "How each line" }).getByRole("listitem");
-const verdict = ({ page }) => page.locator(".answer:not([aria-busy]) h2").first();
 const onlyCode = ({ page }) => page.locator(".pegs.large");
 
 async function paste(player, ...text) {

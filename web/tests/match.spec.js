@@ -78,9 +78,10 @@ test("two play a whole match at one phone, with a reload in the middle", async (
   await page.goBack();
   await player.button("Rematch").click();
   await expect(page.locator(".opening")).toContainText(`${MARKUP}, make a code.`);
+  await expect(page.locator(".opening")).toBeVisible();
   await expect(score(player)).toHaveText(["0", "0"]);
   await player.go("match");
-  await expect(player.link("Go on")).toHaveCount(1);
+  await expect(player.link("Continue")).toHaveCount(1);
 });
 
 /** Up to the middle of the second leg, with the score at 2 to 1. */

@@ -41,7 +41,7 @@ test("a puzzle is solved by its hint", async ({ player, page }) => {
 });
 
 test("the computer breaks a code, and finds a scoring mistake", async ({ player, page }) => {
-  await player.start("The computer guesses");
+  await player.start("Computer guesses");
   await expect(player.announcer).toContainText("My guess 1:");
   await player.reply(3, 1);
   await player.button("Reply").click();

@@ -149,7 +149,7 @@ for (const [way, viewport] of Object.entries(PHONES)) {
     });
 
     test("so does the reply to the computer's guess", async ({ player, page }) => {
-      await player.start("The computer guesses");
+      await player.start("Computer guesses");
       await expect(player.announcer).toContainText("My guess 1:");
       await expectInView(page, ".row.active", ".tray form", ".mark-legend");
       await expectLargeTargets(page);

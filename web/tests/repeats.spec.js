@@ -3,7 +3,7 @@
 import { expect, test } from "./fixtures.js";
 
 async function hostAGame(player, fields) {
-  await player.start("The computer guesses", fields);
+  await player.start("Computer guesses", fields);
   await expect(player.announcer).toContainText("My guess 1:");
 }
 
@@ -41,7 +41,7 @@ test("a row that is all held is not played twice", async ({ player, page }) => {
   for (const peg of [1, 2, 3, 4]) await player.button(`Hold peg ${peg}`).click();
   await player.guess("");
   await page.keyboard.press("Enter");
-  await expect(page.getByText("this is your last guess again")).toBeVisible();
+  await expect(page.getByText("Every peg is held from the last row")).toBeVisible();
   await expect(player.rows).toHaveCount(1);
   await player.guess("y");
   await expect(player.rows).toContainText(["RROO", "YROO"]);

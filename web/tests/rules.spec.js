@@ -1,9 +1,7 @@
 // Marks for each peg, totals, house rules, own symbols and word lists.
 
 import { expect, test } from "./fixtures.js";
-
-const marksOf = (row) =>
-  row.locator(".marked").evaluateAll((pegs) => pegs.map((peg) => peg.dataset.mark));
+import { marksOf } from "./parts.js";
 
 /** Opens every fold of the board's options. */
 async function openOptions(player) {
@@ -28,7 +26,7 @@ test("each peg shows its own mark, in play, after a reload and in the review", a
 });
 
 test("the player marks each peg of the computer's guess", async ({ player, page }) => {
-  await player.start("The computer guesses", { Board: "kids" });
+  await player.start("Computer guesses", { Board: "kids" });
   await expect(player.announcer).toContainText("My guess 1");
   await page.getByRole("radiogroup", { name: "Peg 1" }).getByLabel("Exact").check();
   await player.expectAccessible();
@@ -44,7 +42,7 @@ test("a total says nothing of places, and the code is found only when the player
   player,
   page,
 }) => {
-  await player.start("The computer guesses", { Scoring: "total" });
+  await player.start("Computer guesses", { Scoring: "total" });
   await expect(player.announcer).toContainText("My guess 1");
   await page.getByRole("radio", { name: "2", exact: true }).check();
   await player.button("Reply").click();

@@ -35,11 +35,15 @@ export class Editor {
     this.#onChange = onChange;
     /** @type {HTMLElement[]} */
     this.slots = times(pegs, (slot) =>
-      h("button", { type: "button", class: "slot", onclick: () => this.#tap(slot) }),
+      h("button", {
+        type: "button",
+        class: "slot",
+        onclick: () => this.inTurn(() => this.#tap(slot)),
+      }),
     );
     this.slots.forEach((button, from) =>
       makeDraggable(button, this.slots, (to) =>
-        this.set(to < 0 ? clear(this.draft, from) : swap(this.draft, from, to)),
+        this.inTurn(() => this.set(to < 0 ? clear(this.draft, from) : swap(this.draft, from, to))),
       ),
     );
     this.#holds = times(holds ? pegs : 0, (slot) => this.#holdButton(slot));
@@ -51,14 +55,18 @@ export class Editor {
       this.divert ? this.divert(color) : this.inTurn(() => this.put(color)),
     );
     keys.forEach((key, color) =>
-      makeDraggable(key, this.slots, (slot) => slot >= 0 && this.put(color, slot)),
+      makeDraggable(
+        key,
+        this.slots,
+        (slot) => slot >= 0 && this.inTurn(() => this.put(color, slot)),
+      ),
     );
     this.keys = keys;
     this.palette = element;
     this.eraser = iconButton(
       "back",
       "Take a peg back",
-      () => this.#edit(backspace(this.draft)),
+      () => this.inTurn(() => this.#edit(backspace(this.draft))),
       "",
     );
     this.eraser.addEventListener("mousedown", keepFocus);
@@ -150,7 +158,7 @@ export class Editor {
       "aria-label": name,
       title: `${name} for the next row`,
     };
-    const action = { onmousedown: keepFocus, onclick: () => this.hold(slot) };
+    const action = { onmousedown: keepFocus, onclick: () => this.inTurn(() => this.hold(slot)) };
     return h("button", { ...attributes, ...action }, icon("unlock"), icon("lock"));
   }
 

@@ -194,9 +194,11 @@ export class Frame {
 
   /** Tells the browser how much of the screen the tray covers. @param {AbortSignal} signal */
   keepFocusClearOfTray(signal) {
-    const observer = new ResizeObserver(([{ borderBoxSize }]) =>
-      this.element.style.setProperty("--tray", `${borderBoxSize[0].blockSize}px`),
-    );
+    const observer = new ResizeObserver(([{ borderBoxSize }]) => {
+      // Set on the whole board, it would have every hole styled again.
+      for (const rows of [this.#played, this.#active])
+        rows.style.setProperty("--tray", `${borderBoxSize[0].blockSize}px`);
+    });
     observer.observe(this.tray.parentElement ?? this.tray);
     signal.addEventListener("abort", () => observer.disconnect());
   }

@@ -6,7 +6,8 @@
 import { recall, remember } from "../memory.js";
 import { ask, currentPlayer, keysByIntent } from "../session.js";
 import { BoardPicker } from "../ui/board-picker.js";
-import { card, confirmed, field, form, iconButton, radioTile } from "../ui/controls.js";
+import { card, field, form, iconButton, radioTile } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { linkButton, select, stack, submitButton } from "../ui/controls.js";
 import { fill, freshId, h, times, unseen } from "../ui/dom.js";
 import { errorLine, guarded } from "../ui/messages.js";
@@ -118,7 +119,7 @@ async function unfinishedCard(signal) {
         "li",
         {},
         h("p", {}, text),
-        linkButton(["Go on", unseen(`: ${text}`)], `#/match/${key}`, "small"),
+        linkButton(["Continue", unseen(`: ${text}`)], `#/match/${key}`, "small"),
         iconButton("close", `Delete: ${text}`, () => forget(key, text)),
       ),
     );

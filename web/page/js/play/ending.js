@@ -20,13 +20,12 @@ import { solutionPanel } from "./solution.js";
 function endingCard(table, route, surface) {
   const { game, signal } = table;
   const isPuzzle = game.kind === "puzzle";
-  const { headline, remarks, share, share_result: result } = game;
+  const { headline, remarks, reviewable, invites, share_result: result } = game;
   const error = errorLine();
   const again = guarded(error, async () => {
     const next = await ask({ type: "again", game: game.key }, { signal });
     location.hash = `#/${route}/${next.key}`;
   });
-  const reviewable = game.kind !== "breaker" && game.rows.length > 0;
   const forKids = game.board.for_children;
   const sum = h(
     "div",
@@ -49,7 +48,7 @@ function endingCard(table, route, surface) {
       game.again && button([forKids && icon("retry"), game.again], again, "primary"),
       reviewable && linkButton([icon("chart"), "Review"], `#/review/${game.key}`),
       (game.id || result) &&
-        button([icon("link"), "Share"], () => openShare(game.id, result, share !== result)),
+        button([icon("link"), "Share"], () => openShare(game.id, result, invites)),
     ),
     isPuzzle && solutionPanel(table, surface),
     error,

@@ -53,7 +53,7 @@ export function guessingBoard(table) {
     const { draft, text } = editor;
     // Such a row is full again at once, and a second press would play it twice.
     if (draft.held.every(Boolean) && text === table.game.rows.at(-1)?.guess.text)
-      throw new Refusal("Every peg is held, so this is your last guess again. Change a peg.");
+      throw new Refusal("Every peg is held from the last row. Change one first.");
     reason.textContent = "Scoring…";
     const played = await table.guess(text).finally(() => editor.set(draft));
     if (!played) return;

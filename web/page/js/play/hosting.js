@@ -7,10 +7,12 @@ import { Frame } from "../board/frame.js";
 import { pegs } from "../board/pegs.js";
 import { ReplyPicker } from "../board/reply-picker.js";
 import { Refusal } from "../refusal.js";
-import { ask, freshKey, latestOnly } from "../session.js";
+import { ask, keysByIntent, latestOnly } from "../session.js";
 import { changed } from "../setup.js";
-import { button, card, choices, codeInput, confirmed, details, field } from "../ui/controls.js";
-import { form, iconButton, openDialog, paragraphs, stack, submitButton } from "../ui/controls.js";
+import { button, card, choices, codeInput, details, field } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
+import { form, iconButton, paragraphs, stack, submitButton } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
 import { tight, waiting } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { announce, errorLine, guarded, report } from "../ui/messages.js";
@@ -36,13 +38,14 @@ async function sendReply(table, { key, revision }, { turn, guess, reply }) {
  * @param {() => Move} refused The reply that the offer is about.
  */
 function changeRules(table, error, refused) {
-  const key = freshKey();
+  const keyFor = keysByIntent();
   return guarded(error, async (/** @type {Setup} */ change) => {
     const { key: old, board, rows } = table.game;
     const text = "Your earlier replies would mean something else. This game stays in the history.";
     const question = { title: "Start over?", text, yes: "Start over", no: "Keep playing" };
     if (rows.length > 0 && !(await confirmed(question))) return;
     const setup = changed(board.setup, change);
+    const key = keyFor(setup);
     await ask({ type: "start", setup, mode: { kind: "breaker" }, remember: false, key });
     if (rows.length === 0) {
       await ask({ type: "reply", game: key, ...refused() });

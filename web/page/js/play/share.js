@@ -1,7 +1,8 @@
 // Handing a game to someone else.
 
 import { served } from "../session.js";
-import { button, field, muted, openDialog } from "../ui/controls.js";
+import { button, field, muted } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
 import { h, unseen } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 

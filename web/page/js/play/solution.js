@@ -36,7 +36,7 @@ export function solutionPanel({ game, signal }, surface) {
   });
   const offer = button("Show the solution", () => open(true));
 
-  if (game.status === "won") fill(element, offer, error);
-  else void open(false);
+  if (game.shows_solution) void open(false);
+  else fill(element, offer, error);
   return element;
 }

@@ -5,7 +5,7 @@
 import { recall } from "../memory.js";
 import { isRefusal } from "../refusal.js";
 import { ask } from "../session.js";
-import { confirmed } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
 import { onReturn } from "../ui/dom.js";
 import { announce } from "../ui/messages.js";
 
@@ -107,7 +107,7 @@ export class Table {
   }
 
   async resign() {
-    if (!(await givesUp("The game ends, and counts as lost."))) return;
+    if (!(await givesUp("The game ends, and counts as a loss."))) return;
     await this.move({ type: "resign", game: this.game.key });
     announce(spokenEnding(this.game));
   }
@@ -124,10 +124,7 @@ export const allRows = (game) => [...game.clues, ...game.rows];
 export const guessesLeft = (game) => game.board.setup.guesses - game.rows.length;
 
 /** The secret that was not found, in words, and what else there is to say. @param {Game} game */
-export function lastWords({ kind, status, secret, remarks }) {
-  const missed = secret && kind !== "breaker" && status === "lost";
-  return [...(missed ? [`The secret code was ${secret.words}.`] : []), ...remarks];
-}
+export const lastWords = ({ missed, remarks }) => (missed ? [missed, ...remarks] : remarks);
 
 /** @param {Game} game */
 export const spokenEnding = (game) => [game.headline, ...lastWords(game)].join(" ");

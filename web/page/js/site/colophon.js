@@ -14,16 +14,16 @@ let hasAsked = false;
 export async function showColophon() {
   document.body.append(h("footer", { class: "colophon muted" }, offline, games));
   // What fails here is tried again on the next visit.
-  await Promise.allSettled([showStorage(), prepareOffline()]);
+  await Promise.allSettled([showPersistence(), prepareOffline()]);
 }
 
 /** Once a visit, since Firefox puts the question to the player. */
 export function askToKeepGames() {
-  if (!hasAsked) navigator.storage?.persist().then(showStorage, () => {});
+  if (!hasAsked) navigator.storage?.persist().then(showPersistence, () => {});
   hasAsked = true;
 }
 
-async function showStorage() {
+async function showPersistence() {
   games.textContent = (await navigator.storage.persisted()) ? LASTING : FLEETING;
 }
 

@@ -40,7 +40,7 @@ export class BoardPicker {
   #blanks = select([
     ["none", "None"],
     ["guess", "In a guess"],
-    ["both", "In the secret too"],
+    ["both", "In both"],
   ]);
   #words = wordBox("Word list");
   #guessWords = wordBox("More words to guess");

@@ -1,8 +1,10 @@
 // Chooses whose games, stats and lessons the page shows.
 
 import { ask, choosePlayer, currentPlayer } from "../session.js";
-import { button, cluster, confirmed, field, form, muted } from "./controls.js";
-import { openDialog, select, submitButton } from "./controls.js";
+import { button, cluster, field, form, muted } from "./controls.js";
+import { confirmed } from "./dialog.js";
+import { select, submitButton } from "./controls.js";
+import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { errorLine, guarded } from "./messages.js";

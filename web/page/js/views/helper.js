@@ -209,6 +209,8 @@ class Helper {
         this.#board?.load(code);
       },
       repair: ({ clue, exact, misplaced, total, marks }) => {
+        // The text has changed since, and the number may be another clue's.
+        if (signal.aborted) return;
         const guess = reading.rows[clue - 1].guess.text;
         return this.#edit({ row: clue - 1, clue: { guess, exact, misplaced, total, marks } });
       },

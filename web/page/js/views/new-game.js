@@ -82,7 +82,7 @@ function modeChoices({ today, streak }, secret, whose) {
     },
     breaker: {
       picture: "chip",
-      name: "The computer guesses",
+      name: "Computer guesses",
       about: "Think of a code, and score its tries.",
       mode: () => ({ kind: "breaker" }),
     },
@@ -178,7 +178,7 @@ export async function newGameView(_, signal) {
       "div",
       { class: "heading" },
       h("h1", {}, "New game"),
-      unfinished && linkButton("Resume", `#/play/${unfinished.key}`),
+      unfinished && linkButton("Continue", `#/play/${unfinished.key}`),
     ),
     await playerPicker({ onlyIfSeveral: true }),
     form(

@@ -4,13 +4,14 @@
 
 import { habitCard } from "../learn/habit.js";
 import { ask } from "../session.js";
+import { backupCard } from "../stats/backup.js";
+import { historyCard } from "../stats/history.js";
 import { figures, histogram, skillCharts } from "../ui/chart.js";
 import { card, field, linkButton, muted, section, select, stack } from "../ui/controls.js";
 import { fill, h } from "../ui/dom.js";
 import { capital, day, plural, signed, whole } from "../ui/format.js";
 import { report } from "../ui/messages.js";
 import { playerPicker } from "../ui/players.js";
-import { backupCard, historyCard } from "./history.js";
 
 /** Games are rated so many at a time, so that leaving the view wastes little. */
 const RATING_BATCH = 20;
@@ -60,11 +61,16 @@ function groupCharts(group, isChilds) {
  * @param {HTMLSelectElement} list
  * @param {T[]} items
  * @param {(item: T) => string} nameOf
+ * @param {(item: T) => string} [keyOf] What tells items apart, if their names may not.
  */
-function offer(list, items, nameOf) {
-  const option = (/** @type {string} */ name) =>
-    h("option", { value: name, selected: name === list.value }, capital(name));
-  fill(list, items.map(nameOf).map(option));
+function offer(list, items, nameOf, keyOf = nameOf) {
+  const option = (/** @type {T} */ item) =>
+    h(
+      "option",
+      { value: keyOf(item), selected: keyOf(item) === list.value },
+      capital(nameOf(item)),
+    );
+  fill(list, items.map(option));
   return items[list.selectedIndex];
 }
 
@@ -81,7 +87,12 @@ function breakdown() {
   const draw = () => {
     element.hidden = boards.length === 0;
     if (element.hidden) return;
-    const { groups, for_children: isChilds } = offer(board, boards, ({ name }) => name);
+    const { groups, for_children: isChilds } = offer(
+      board,
+      boards,
+      ({ name }) => name,
+      ({ board, rows }) => JSON.stringify([board, rows]),
+    );
     const chosen = offer(group, groups, ({ label }) => label);
     fill(charts, groupCharts(chosen, isChilds));
   };

@@ -4,7 +4,8 @@
 
 import { ask, latestOnly } from "../session.js";
 import { BoardPicker } from "../ui/board-picker.js";
-import { countIn, difficultyField, download, field, form, muted, select } from "../ui/controls.js";
+import { countIn, difficultyField, field, form, muted, select } from "../ui/controls.js";
+import { download } from "../ui/download.js";
 import { submitButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { errorLine, report } from "../ui/messages.js";
@@ -27,6 +28,7 @@ export async function worksheetView(_, signal) {
   async function make() {
     error.textContent = "";
     status.textContent = "Making the worksheet…";
+    const signal = nextSheet();
     try {
       const { html } = await ask(
         {
@@ -37,11 +39,12 @@ export async function worksheetView(_, signal) {
           difficulty: difficulty.chosen(),
           seed: crypto.getRandomValues(new Uint32Array(1))[0],
         },
-        { signal: nextSheet() },
+        { signal },
       );
       download("worksheet.html", html);
       status.textContent = "Open worksheet.html from your downloads, and print it.";
     } catch (failure) {
+      if (signal.aborted) return;
       status.textContent = "";
       report(failure, error);
     }
