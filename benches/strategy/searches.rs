@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::timing::{BINARY, peak_memory, pegwise, strategy, time};
+use crate::timing::{BINARY, option, peak_memory, pegwise, strategy, time};
 
 fn figures(command: &mut Command) -> (f64, Value) {
     let (seconds, output) = time(command);
@@ -32,7 +32,7 @@ pub(crate) fn threads() {
 }
 
 pub(crate) fn totals() {
-    let released = std::env::args().skip_while(|arg| arg != "--released").nth(1);
+    let released = option("--released");
     let optimal = |binary, options: &str| {
         figures(&mut strategy(binary, &format!("--method optimal {options}")))
     };

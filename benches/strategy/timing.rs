@@ -5,6 +5,11 @@ use std::time::{Duration, Instant};
 
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_pegwise");
 
+/// What follows `name` on the command line.
+pub(crate) fn option(name: &str) -> Option<String> {
+    std::env::args().skip_while(|arg| arg != name).nth(1)
+}
+
 pub(crate) fn pegwise(options: &str) -> Command {
     strategy(BINARY, options)
 }

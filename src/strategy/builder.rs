@@ -8,7 +8,7 @@ use super::plan::{Built, Method, Plan, StrategyError};
 use super::search::{Ranking, Task, Total, entropy_costs, lock};
 use super::tree::{FileError, Node, Tree};
 use super::worst::Bracket;
-use super::{checkpoint, heuristic, optimal};
+use super::{checkpoint, heuristic, proven};
 use crate::budget::{Budget, Meter, Stopped};
 use crate::kernel::Level;
 use crate::rules::{Board, Clue};
@@ -98,7 +98,7 @@ impl Builder {
                 greedy(Some(Ranking::Costs(&costs)))
             }
             Method::Parts => greedy(Some(Ranking::EmptyParts)),
-            Method::Optimal => optimal::build(task, budget),
+            Method::Optimal => proven::build(task, budget),
             Method::Best => self.improver().build(budget),
             Method::WorstCase => Err(StrategyError::NotOnThePage),
         })?;

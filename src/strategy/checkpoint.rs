@@ -53,7 +53,7 @@ pub(super) fn write(improver: Improver<'_>) -> String {
     };
     seal(
         &CHECKPOINT,
-        board,
+        FileKind::version_for(board),
         &StoredCheckpoint {
             goal: goal(task),
             revision: Revision::CURRENT,

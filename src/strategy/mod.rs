@@ -24,6 +24,7 @@ mod optimal;
 mod optimizer;
 mod plan;
 pub(crate) mod proof;
+mod proven;
 mod revision;
 mod sealed;
 mod search;

@@ -33,18 +33,10 @@ pub(super) fn raw_node(board: &Board, node: &Node) -> Box<RawValue> {
     raw(&NodeWriter(board, node))
 }
 
-pub(super) fn seal(kind: &FileKind, board: &Board, body: &impl Serialize) -> String {
+pub(super) fn seal(kind: &FileKind, version: u64, body: &impl Serialize) -> String {
     let body = raw(body);
     let checksum = checksum(body.get().as_bytes());
-    format!(
-        "{}\n",
-        raw(&Envelope {
-            format: kind.name.into(),
-            version: FileKind::version_for(board),
-            checksum,
-            body: &body
-        })
-    )
+    format!("{}\n", raw(&Envelope { format: kind.name.into(), version, checksum, body: &body }))
 }
 
 pub(super) fn unseal<T: DeserializeOwned>(kind: &FileKind, bytes: &[u8]) -> Result<T, FileError> {

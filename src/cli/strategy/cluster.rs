@@ -88,11 +88,13 @@ pub(super) fn work(args: &Args, path: &Path, job: usize) -> Result<Answer, Failu
         && files::read_search_file(&result, |bytes| read_result(&list, index, bytes)).is_ok();
     if !done {
         let (_hold, machine) = (Hold::new(), args.on_this_machine(list.board(), method));
-        let time = args.time_for(method);
-        let ran = Supervised { method, time, from: None, checkpoint: Some(&checkpoint) }.run(
-            |budget| list.builder(index, &machine, budget),
-            |builder, budget| run_job(&list, index, builder, budget),
-        )?;
+        let (time, is_scratch) = (args.time_for(method), method == Method::Optimal);
+        let ran =
+            Supervised { method, time, from: None, checkpoint: Some(&checkpoint), is_scratch }
+                .run(
+                    |budget| list.builder(index, &machine, budget),
+                    |builder, budget| run_job(&list, index, builder, budget),
+                )?;
         match ran {
             Ok(text) => files::write_atomically(&result, |out| out.write_all(text.as_bytes()))?,
             Err(error) => return refusal(error, args.json),
@@ -101,7 +103,7 @@ pub(super) fn work(args: &Args, path: &Path, job: usize) -> Result<Answer, Failu
             // What it found is kept, but it has not had its time.
             return Err(Failure::Interrupted);
         }
-        if method == Method::Optimal {
+        if is_scratch {
             // It only takes up room now, and another run of this job may have removed it.
             let _ = std::fs::remove_file(&checkpoint);
         }
@@ -151,7 +153,7 @@ pub(super) fn merge(args: &Args, path: &Path) -> Result<Answer, Failure> {
     }
 }
 
-/// If the jobs have left some opening in doubt, this searches on for as long as `--time` allows.
+/// If the jobs have left some guess in doubt, this searches on for as long as `--time` allows.
 fn merged(
     args: &Args,
     list: &JobList,

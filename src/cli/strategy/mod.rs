@@ -60,6 +60,7 @@ fn build(args: &Args) -> Result<Answer, Failure> {
         time: args.time_for(plan.method),
         from: args.from.as_deref(),
         checkpoint: args.checkpoint.as_deref(),
+        is_scratch: false,
     };
     let (result, builder) =
         supervised.run_and_keep(|budget| Builder::new(&board, &plan, &[], budget), Builder::run)?;

@@ -25,11 +25,13 @@ pub(super) struct Supervised<'a> {
     pub(super) time: Option<Duration>,
     pub(super) from: Option<&'a Path>,
     pub(super) checkpoint: Option<&'a Path>,
+    /// Whether the checkpoint is of no use once the work is done.
+    pub(super) is_scratch: bool,
 }
 
 impl Supervised<'_> {
     pub(super) fn new(method: Method, time: Option<Duration>) -> Self {
-        Self { method, time, from: None, checkpoint: None }
+        Self { method, time, from: None, checkpoint: None, is_scratch: false }
     }
 
     /// Has `make` set a builder up and `work` drive it, until that ends, the time is up or
@@ -59,7 +61,9 @@ impl Supervised<'_> {
                     let _running = running;
                     watch.run(|budget| work(&builder, budget))
                 });
-                supervisor.save();
+                if result.is_err() || !self.is_scratch {
+                    supervisor.save();
+                }
                 (result, Some(builder))
             }
             Err(error) => (Err(error), None),

@@ -4,4 +4,4 @@ mod improver;
 mod race;
 
 pub(super) use improver::{BestSoFar, Improver};
-pub(super) use race::{good_total, grow_hastily, lead};
+pub(super) use race::{good_total, grow_hastily, is_end_game, lead};

@@ -1,30 +1,44 @@
-//! The jobs of a split search, and the file that lists them.
+//! The branches of a split search, and what each job has to do.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
+use super::stored::{JOB_LIST, Slice, StoredBranch, StoredList, branches_of_version_1};
 use crate::budget::Budget;
 use crate::rules::{Board, Clue, Guess};
 use crate::strategy::builder::Builder;
-use crate::strategy::plan::{Plan, StrategyError};
-use crate::strategy::revision::Revision;
+use crate::strategy::plan::{Method, Plan, StrategyError};
 use crate::strategy::sealed::{Terms, checksum, unseal};
 use crate::strategy::search::{NEVER, Total};
-use crate::strategy::tree::{FileError, FileKind, read_clue, read_guess};
+use crate::strategy::tree::{FileError, read_clue, read_guess};
 
-pub(super) const JOB_LIST: FileKind = FileKind { name: "pegwise-jobs", noun: "job list" };
-
-/// One of `of` equal shares of the guesses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Slice {
-    pub(super) index: u64,
-    pub(super) of: u64,
+#[derive(Debug)]
+pub(super) struct Branch {
+    /// The last of those that lead to it.
+    pub(super) clue: Clue,
+    pub(super) codes: Total,
+    /// Only totals under this are looked for.
+    pub(super) limit: Total,
+    /// For each slice: its job, and its place among that job's pieces.
+    pub(super) slices: Vec<(usize, usize)>,
+    /// Those of the guesses that are set apart.
+    pub(super) branches: Vec<Branch>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ClusterJob {
-    pub(super) clue: Clue,
+/// Those that `branches` are replies to.
+pub(super) fn guesses_of(branches: &[Branch]) -> Vec<Guess> {
+    let mut guesses: Vec<_> = branches.iter().map(|branch| branch.clue.guess).collect();
+    guesses.dedup();
+    guesses
+}
+
+/// A slice of a branch, as its job sees it.
+#[derive(Debug)]
+pub(super) struct Piece {
+    pub(super) clues: Vec<Clue>,
     pub(super) slice: Slice,
-    /// The job looks only for totals under this. With none, it finds one for itself.
+    /// The guesses that no slice tries.
+    pub(super) apart: Vec<Guess>,
+    /// With none, the job finds one for itself.
     pub(super) limit: Option<Total>,
 }
 
@@ -36,52 +50,38 @@ pub(crate) struct JobList {
     pub(super) openings: Vec<Guess>,
     /// A total that no other opening can beat.
     pub(super) other_openings: Total,
-    /// The likely longest first.
-    pub(super) jobs: Vec<ClusterJob>,
+    pub(super) branches: Vec<Branch>,
+    /// The likely longest first. The pieces of each have the same first clue.
+    pub(super) jobs: Vec<Vec<Piece>>,
     /// Of the list's file. It ties each result to this list.
     pub(super) checksum: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct StoredList {
-    pub(super) goal: Terms,
-    #[serde(default)]
-    pub(super) revision: Revision,
-    pub(super) openings: Vec<String>,
-    pub(super) other_openings: Total,
-    pub(super) jobs: Vec<(String, Slice)>,
-    /// One for each job, or none.
-    #[serde(default)]
-    pub(super) limits: Vec<Total>,
 }
 
 impl JobList {
     pub(crate) fn from_json(bytes: &[u8]) -> Result<Self, FileError> {
         let saved: StoredList = unseal(&JOB_LIST, bytes)?;
         saved.revision.check(&JOB_LIST)?;
-        let board = saved.goal.board;
-        let limit = |job: usize| saved.limits.get(job).map(|&limit| limit.min(NEVER));
-        let job = |(job, (clue, slice)): (usize, &(String, Slice))| match slice.index < slice.of {
-            true => {
-                Ok(ClusterJob { clue: read_clue(&board, clue)?, slice: *slice, limit: limit(job) })
+        Self::read(saved, checksum(bytes.trim_ascii())).map_err(|cause| JOB_LIST.invalid(cause))
+    }
+
+    fn read(mut saved: StoredList, checksum: String) -> Result<Self, String> {
+        let (board, plan) = (saved.goal.board, saved.goal.plan()?);
+        let openings = saved.openings.iter().map(|text| read_guess(&board, text));
+        let openings = openings.collect::<Result<_, _>>()?;
+        saved.branches.extend(branches_of_version_1(&saved.jobs)?);
+        let mut jobs = BTreeMap::new();
+        let branches = read_branches(&board, &saved.branches, &[], &mut jobs)?;
+        let is_one_job = |pieces: &[Piece]| match plan.method {
+            Method::Optimal => pieces.iter().all(|piece| piece.clues[0] == pieces[0].clues[0]),
+            _ => matches!(pieces, [only] if only.clues.len() == 1),
+        };
+        for (number, (&job, pieces)) in jobs.iter().enumerate() {
+            if job != number || !is_one_job(pieces) {
+                return Err(format!("job {} cannot be run", number + 1));
             }
-            false => Err(format!("there is no slice {} of {}", slice.index, slice.of)),
-        };
-        let read = || -> Result<Self, String> {
-            Ok(Self {
-                board,
-                plan: saved.goal.plan()?,
-                openings: saved
-                    .openings
-                    .iter()
-                    .map(|text| read_guess(&board, text))
-                    .collect::<Result<_, _>>()?,
-                other_openings: saved.other_openings,
-                jobs: saved.jobs.iter().enumerate().map(job).collect::<Result<_, _>>()?,
-                checksum: checksum(bytes.trim_ascii()),
-            })
-        };
-        read().map_err(|cause| JOB_LIST.invalid(cause))
+        }
+        let (other_openings, jobs) = (saved.other_openings, jobs.into_values().collect());
+        Ok(Self { board, plan, openings, other_openings, branches, jobs, checksum })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -115,6 +115,30 @@ impl JobList {
             memory: machine.memory,
             ..self.plan.clone()
         };
-        Builder::new(&self.board, &plan, &[self.jobs[index].clue], budget)
+        Builder::new(&self.board, &plan, &self.jobs[index][0].clues[..1], budget)
     }
+}
+
+/// Reads the branches that follow the clues `before`, and hands their slices out to `jobs`.
+fn read_branches(
+    board: &Board,
+    stored: &[StoredBranch],
+    before: &[Clue],
+    jobs: &mut BTreeMap<usize, Vec<Piece>>,
+) -> Result<Vec<Branch>, String> {
+    let read = |stored: &StoredBranch| {
+        let clue = read_clue(board, &stored.clue)?;
+        let (clues, limit) = ([before, &[clue]].concat(), stored.limit.map(|it| it.min(NEVER)));
+        let branches = read_branches(board, &stored.branches, &clues, jobs)?;
+        let (apart, mut slices) = (guesses_of(&branches), Vec::new());
+        for (index, number) in stored.jobs.iter().enumerate() {
+            let (job, slice) = (number.wrapping_sub(1), Slice { index, of: stored.jobs.len() });
+            let pieces = jobs.entry(job).or_default();
+            slices.push((job, pieces.len()));
+            pieces.push(Piece { clues: clues.clone(), slice, apart: apart.clone(), limit });
+        }
+        let (codes, limit) = (stored.codes.into(), limit.unwrap_or(NEVER));
+        Ok(Branch { clue, codes, limit, slices, branches })
+    };
+    stored.iter().map(read).collect()
 }

@@ -1,12 +1,18 @@
 //! A search split into jobs that need nothing from each other.
 //!
-//! Once the opening is fixed, each reply to it is a search of its own. A large one is cut
-//! further into slices, each of which tries its share of the second guesses.
+//! Once a guess is fixed, each reply to it is a search of its own: a *branch*. A large branch is
+//! cut into *slices*, each of which tries its share of the next guesses. A guess that is too much
+//! work for one job is set apart from the slices, and branches in turn. A job is one slice of a
+//! large branch, or several small branches.
 
+mod divide;
+mod forecast;
 mod job;
 mod list;
 mod merge;
+mod pack;
 mod split;
+mod stored;
 #[cfg(test)]
 mod tests;
 

@@ -1,6 +1,10 @@
 //! Cuts a search into jobs.
 
-use super::list::{JOB_LIST, Slice, StoredList};
+use std::collections::HashSet;
+
+use super::divide::{Draft, divide};
+use super::pack::pack;
+use super::stored::{JOB_LIST, StoredList, VERSION};
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::kernel::Id;
 use crate::rules::Clue;
@@ -10,32 +14,10 @@ use crate::strategy::optimal::{candidates, try_guess};
 use crate::strategy::plan::{Method, StrategyError};
 use crate::strategy::revision::Revision;
 use crate::strategy::sealed::{Terms, seal};
-use crate::strategy::search::{Effort, NEVER, Share, Task, Total};
-use crate::strategy::tree::file_clue;
+use crate::strategy::search::{Depth, NEVER, Position, Share, Task, Total};
 
 /// The steps spent on ruling an opening out, before it is given jobs instead.
 const REFUTATION_STEPS: u64 = 50_000_000;
-
-/// The effort behind the total that a job has to beat.
-pub(super) const EFFORT: Effort = 2;
-
-/// One reply to one opening.
-struct Branch {
-    clue: Clue,
-    size: u64,
-    /// A total that some strategy reaches.
-    good: Total,
-    /// How far under that a bound may stay, and still rule the opening out.
-    slack: Total,
-}
-
-impl Branch {
-    /// A proof's time grows about with the cube of the size, and falls steeply with slack.
-    fn work(&self) -> f64 {
-        let size = self.size as f64;
-        size.powi(3) * libm::exp2(-15.0 * self.slack as f64 / size)
-    }
-}
 
 /// The text of a job list with about `wanted` jobs, or as near as the replies allow.
 pub(crate) fn split(
@@ -48,30 +30,19 @@ pub(crate) fn split(
     guesses.prepare(budget)?;
     let (openings, other_openings) =
         task.context.on_threads(|| openings_in_the_running(task, budget))?;
-    let mut branches = task.context.on_threads(|| branches(task, &openings, budget))?;
-    branches.sort_by(|a, b| b.work().total_cmp(&a.work()));
-    // `best` shares its finds between second guesses, so it is not sliced.
-    let is_optimal = task.plan.method == Method::Optimal;
-    let spare = if is_optimal { wanted.saturating_sub(branches.len() as u64) } else { 0 };
-    let whole: f64 = branches.iter().map(Branch::work).sum();
-    let (mut jobs, mut limits) = (Vec::new(), Vec::new());
-    for branch in &branches {
-        let of = (1 + (spare as f64 * branch.work() / whole) as u64).min(branch.size);
-        jobs.extend((0..of).map(|index| (file_clue(board, branch.clue), Slice { index, of })));
-        limits.resize(jobs.len(), (branch.good + 1 - branch.slack).min(NEVER));
-    }
-    Ok(seal(
-        &JOB_LIST,
-        board,
-        &StoredList {
-            goal: Terms::new(board, &task.plan, &[]),
-            revision: Revision::CURRENT,
-            openings: openings.iter().map(|&opening| board.spell(guesses.code(opening))).collect(),
-            other_openings,
-            jobs,
-            limits: if is_optimal { limits } else { Vec::new() },
-        },
-    ))
+    let drafts = task.context.on_threads(|| match task.plan.method {
+        Method::Optimal => divide(&mut task.searcher(budget), task.position(), &openings, wanted),
+        _ => whole_replies(task, &openings, budget),
+    })?;
+    let list = StoredList {
+        goal: Terms::new(board, &task.plan, &[]),
+        revision: Revision::CURRENT,
+        openings: openings.iter().map(|&opening| board.spell(guesses.code(opening))).collect(),
+        other_openings,
+        branches: pack(board, &drafts, wanted),
+        jobs: Vec::new(),
+    };
+    Ok(seal(&JOB_LIST, VERSION, &list))
 }
 
 /// The openings that a short search cannot rule out, and a bound for the others.
@@ -85,54 +56,51 @@ fn openings_in_the_running(
     let position = task.position();
     let limit = (good_total(&mut task.searcher(budget), position, 0)? + 1).min(NEVER);
     let mut openings = Vec::new();
-    let candidates = candidates(&mut task.searcher(budget), position, limit)?;
-    for (done, candidate) in candidates.iter().enumerate() {
+    let guesses = unlike_openings(task, limit, budget)?;
+    for (done, &guess) in guesses.iter().enumerate() {
         let allowance = budget.allowance(REFUTATION_STEPS);
         let mut searcher = task.searcher(&allowance);
-        let total = unless_out_of_steps(try_guess(
-            &mut searcher,
-            position,
-            candidate.guess,
-            limit,
-            Share::NONE,
-        ))?;
+        let total =
+            unless_out_of_steps(try_guess(&mut searcher, position, guess, limit, Share::NONE))?;
         if total.is_none_or(|total| total < limit) {
-            openings.push(candidate.guess);
+            openings.push(guess);
         }
-        budget.report((done + 1) as f64 / candidates.len() as f64 / 2.0);
+        budget.report((done + 1) as f64 / guesses.len() as f64 / 5.0);
     }
     if openings.is_empty() { Err(task.no_strategy()) } else { Ok((openings, limit)) }
 }
 
-/// Only the best opening has to be solved. The more another trails it, the less its jobs have to
-/// prove. That goes by good strategies, not the best, so the merge may find a gap to close.
-fn branches(task: &Task, openings: &[Id], budget: &Budget<'_>) -> Result<Vec<Branch>, Stopped> {
-    let (guesses, mut searcher) = (&task.context.guesses, task.searcher(budget));
-    let mut by_opening = Vec::new();
-    for (done, &opening) in openings.iter().enumerate() {
-        let mut partition = searcher.partition(&task.set, opening)?;
-        partition.put_largest_first();
-        by_opening.push(searcher.map(partition.parts.len(), true, |searcher, index| {
-            let (part, guess) = (partition.parts[index], guesses.code(opening).into());
-            let position = task.position().after(partition.members(part));
-            let good = match task.plan.method {
-                Method::Optimal => good_total(searcher, position, EFFORT)?,
-                _ => NEVER,
-            };
-            let clue = Clue { guess, reply: partition.reply(guesses, opening, part) };
-            Ok(Branch { clue, size: position.size(), good, slack: 0 })
-        })?);
-        budget.report(0.5 + (done + 1) as f64 / openings.len() as f64 / 2.0);
+/// The openings that might get under `limit`. With many pegs, the search leaves it to its cache
+/// to see that one is a swap of another. Here the lowest stands for them all.
+fn unlike_openings(task: &Task, limit: Total, budget: &Budget<'_>) -> Result<Vec<Id>, Stopped> {
+    let guesses = &task.context.guesses;
+    let candidates = candidates(&mut task.searcher(budget), task.position(), limit)?;
+    let mut openings: Vec<_> = candidates.iter().map(|candidate| candidate.guess).collect();
+    if task.board().word_list().is_none() {
+        let kind =
+            |guess: Id| Position::new(&[guess], Depth::UNLIMITED).normal_fingerprint(guesses);
+        let mut kinds = HashSet::new();
+        openings.sort_by_key(|&guess| guesses.packed(guess));
+        openings.retain(|&guess| kinds.insert(kind(guess)));
     }
-    let total = |branches: &[Branch]| branches.iter().map(|branch| branch.good).sum::<Total>();
-    let best = by_opening.iter().map(|branches| total(branches)).min().unwrap_or(NEVER);
-    for branches in by_opening.iter_mut().filter(|branches| total(branches) < NEVER) {
-        let trail = u128::from(total(branches) - best);
-        let weight = |branch: &Branch| u128::from(branch.size).pow(2);
-        let whole: u128 = branches.iter().map(weight).sum();
-        for branch in branches {
-            branch.slack = ((trail * weight(branch) / whole) as Total).min(branch.good);
-        }
+    Ok(openings)
+}
+
+/// `best` shares its finds between second guesses, so each reply to an opening is one job.
+fn whole_replies(task: &Task, openings: &[Id], budget: &Budget<'_>) -> Result<Vec<Draft>, Stopped> {
+    let (guesses, mut searcher, mut drafts) =
+        (&task.context.guesses, task.searcher(budget), vec![]);
+    for &opening in openings {
+        let (partition, guess) = (searcher.partition(&task.set, opening)?, guesses.code(opening));
+        drafts.extend(partition.parts.iter().map(|&part| Draft {
+            clue: Clue { guess: guess.into(), reply: partition.reply(guesses, opening, part) },
+            codes: part.size(),
+            limit: None,
+            work: part.size() as f64 / task.set.len() as f64,
+            peak: 0.0,
+            most_slices: 1,
+            branches: Vec::new(),
+        }));
     }
-    Ok(by_opening.into_iter().flatten().collect())
+    Ok(drafts)
 }

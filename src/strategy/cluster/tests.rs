@@ -1,16 +1,21 @@
-//! Job lists and results that a split would not write.
+//! Split searches against one process, and job files that a split would not write.
 
+use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
 use crate::budget::Budget;
 use crate::rules::Board;
 use crate::strategy::sealed::resealed;
-use crate::strategy::{Builder, Method, Plan};
+use crate::strategy::{Builder, Method, Plan, StrategyError, Tree};
+use crate::testing::{cases, every_board};
 
-fn builder() -> Builder {
-    let (board, plan) = (Board::new(4, 5).unwrap(), Plan::new(Method::Optimal));
-    Builder::new(&board, &plan, &[], &Budget::unlimited()).unwrap()
+fn builder(board: &Board, plan: &Plan) -> Builder {
+    Builder::new(board, plan, &[], &Budget::unlimited()).unwrap()
+}
+
+fn optimal(pegs: usize, colors: usize) -> Builder {
+    builder(&Board::new(pegs, colors).unwrap(), &Plan::new(Method::Optimal))
 }
 
 fn edited(text: &str, edit: impl Fn(&mut Value)) -> Vec<u8> {
@@ -19,8 +24,8 @@ fn edited(text: &str, edit: impl Fn(&mut Value)) -> Vec<u8> {
     resealed(file.to_string().as_bytes()).unwrap().into()
 }
 
-fn list(edit: impl Fn(&mut Value)) -> Result<JobList, String> {
-    let text = split(&builder(), 20, &Budget::unlimited()).unwrap();
+fn list(builder: &Builder, jobs: u64, edit: impl Fn(&mut Value)) -> Result<JobList, String> {
+    let text = split(builder, jobs, &Budget::unlimited()).unwrap();
     JobList::from_json(&edited(&text, edit)).map_err(|error| error.to_string())
 }
 
@@ -29,28 +34,113 @@ fn run(list: &JobList, index: usize) -> String {
     run_job(list, index, &list.builder(index, list.plan(), &budget).unwrap(), &budget).unwrap()
 }
 
+fn results(list: &JobList) -> Vec<JobResult> {
+    let result = |index| read_result(list, index, run(list, index).as_bytes()).unwrap();
+    (0..list.len()).map(result).collect()
+}
+
+/// As the command line merges.
+fn proven(list: &JobList, results: &[JobResult]) -> Result<Tree, StrategyError> {
+    let built = match leaves_doubt(list, results) {
+        true => settle(list, results, &builder(list.board(), list.plan()), &Budget::unlimited()),
+        false => merge(list, results),
+    };
+    built.inspect(|built| assert!(built.proven_optimal)).map(|built| built.tree)
+}
+
+fn whole(builder: &Builder) -> Result<Tree, StrategyError> {
+    builder.run(&Budget::unlimited()).map(|built| built.tree)
+}
+
+/// Moves the limit of every branch that comes after as many clues as `wanted` accepts.
+fn move_limits(fork: &mut Value, by: i64, clues: usize, wanted: fn(usize) -> bool) {
+    for branch in fork.get_mut("branches").into_iter().flat_map(|it| it.as_array_mut().unwrap()) {
+        if let Some(limit) = branch["limit"].as_u64().filter(|_| wanted(clues)) {
+            branch["limit"] = json!(limit.saturating_add_signed(by));
+        }
+        move_limits(branch, by, clues + 1, wanted);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(60))]
+
+    #[test]
+    fn the_jobs_give_the_tree_of_one_process(
+        board in every_board(3..=4, 2..=4),
+        consistent_only in any::<bool>(),
+        max_depth in prop::option::weighted(0.3, 3..=5usize),
+        jobs in prop::sample::select(&[1, 40, 1000][..]),
+    ) {
+        prop_assume!(board.size() <= 130);
+        let plan = Plan { consistent_only, max_depth, ..Plan::new(Method::Optimal) };
+        let merged = split(&builder(&board, &plan), jobs, &Budget::unlimited()).and_then(|text| {
+            let list = JobList::from_json(text.as_bytes()).unwrap();
+            proven(&list, &results(&list))
+        });
+        prop_assert_eq!(merged, whole(&builder(&board, &plan)));
+    }
+}
+
+#[test]
+fn more_jobs_reach_further_into_the_game() {
+    let most_clues = |jobs| {
+        let list = list(&optimal(4, 6), jobs, |_| ()).unwrap();
+        assert_eq!(proven(&list, &results(&list)), whole(&optimal(4, 6)));
+        list.jobs.iter().flatten().map(|piece| piece.clues.len()).max().unwrap()
+    };
+    assert_eq!(most_clues(1), 1);
+    assert!(most_clues(3000) >= 2);
+}
+
 #[test]
 fn whatever_the_limits_the_merge_proves_the_optimum() {
-    let whole = builder().run(&Budget::unlimited()).unwrap();
-    for less in [1, 3, 10_000] {
-        let lower =
-            |limit: &mut Value| *limit = json!(limit.as_u64().unwrap().saturating_sub(less));
-        let list = list(|body| body["limits"].as_array_mut().unwrap().iter_mut().for_each(lower));
-        let list = list.unwrap();
-        let result = |index| read_result(&list, index, run(&list, index).as_bytes()).unwrap();
-        let results: Vec<_> = (0..list.len()).map(result).collect();
-        assert!(leaves_doubt(&list, &results));
-        assert!(!merge(&list, &results).is_ok_and(|built| built.proven_optimal));
-        let settled = settle(&list, &results, &builder(), &Budget::unlimited()).unwrap();
-        assert_eq!((&settled.tree, settled.proven_optimal), (&whole.tree, true), "{less}");
+    let tree = whole(&optimal(3, 7));
+    let depths: [fn(usize) -> bool; 2] = [|_| true, |clues| clues > 1];
+    for (by, wanted) in [-10_000, -3, -1, 5].into_iter().flat_map(|by| depths.map(|it| (by, it))) {
+        let list = list(&optimal(3, 7), 500, |body| move_limits(body, by, 1, wanted)).unwrap();
+        let results = results(&list);
+        if by < 0 {
+            assert!(leaves_doubt(&list, &results), "{by}");
+        }
+        if let Ok(built) = merge(&list, &results) {
+            assert!(built.lower_bound <= Some(1474), "{by}");
+        }
+        assert_eq!(proven(&list, &results), tree, "{by}");
     }
+}
+
+#[test]
+fn the_images_of_an_opening_get_no_jobs() {
+    let builder = optimal(10, 2);
+    let list = list(&builder, 1, |_| ()).unwrap();
+    let kind = |opening: &crate::rules::Guess| {
+        let reds = opening.code().colors().filter(|&color| color == 0).count();
+        reds.min(10 - reds)
+    };
+    let kinds: std::collections::BTreeSet<_> = list.openings.iter().map(kind).collect();
+    assert_eq!(kinds.len(), list.openings.len());
+}
+
+#[test]
+fn a_list_whose_jobs_do_not_add_up_is_refused() {
+    let refusal = |edit: fn(&mut Value)| list(&optimal(3, 4), 5, edit).unwrap_err();
+    for edit in [
+        |body: &mut Value| body["branches"][0]["jobs"] = json!([0]),
+        |body: &mut Value| body["branches"][0]["jobs"] = json!([u32::MAX]),
+        |body: &mut Value| body["branches"][0]["jobs"] = body["branches"][1]["jobs"].clone(),
+    ] {
+        assert!(refusal(edit).contains("cannot be run"));
+    }
+    let gap = |body: &mut Value| body["jobs"] = json!([["RRR:0,0", {"index": 1, "of": 2}]]);
+    assert!(refusal(gap).contains("do not add up"));
 }
 
 #[test]
 fn a_list_or_a_result_of_a_revision_that_is_not_trusted_is_refused() {
     let distrusted = |body: &mut Value| body["revision"] = json!(1000);
-    assert!(list(distrusted).unwrap_err().contains("revision 1000"));
-    let list = list(|_| ()).unwrap();
+    assert!(list(&optimal(3, 4), 5, distrusted).unwrap_err().contains("revision 1000"));
+    let list = list(&optimal(3, 4), 5, |_| ()).unwrap();
     let refusal = read_result(&list, 0, &edited(&run(&list, 0), distrusted)).unwrap_err();
     assert!(refusal.to_string().contains("Make it again"));
 }

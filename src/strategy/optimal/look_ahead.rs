@@ -33,11 +33,11 @@ pub(crate) fn recall(
     (Some(print), cached.map_or(bound, |cached| bound.and(cached.into())))
 }
 
-/// Takes in a total that another search has shown the position cannot get under.
-pub(crate) fn learn(searcher: &Searcher<'_, Memo>, position: Position<'_>, total: Total) {
+/// Takes in a bound that another search has proven.
+pub(crate) fn learn(searcher: &Searcher<'_, Memo>, position: Position<'_>, bound: Bound) {
     let (print, known) = recall(searcher, position);
     if !known.is_exact() {
-        remember(searcher, position, print, Bound::new(total, Stage::Rough));
+        remember(searcher, position, print, bound);
     }
 }
 

@@ -10,4 +10,4 @@ pub(super) use candidates::candidates;
 pub(super) use exact::{contest, grow_optimal, preferred, preferred_among, solve, try_guess};
 pub(super) use floors::Candidate;
 pub(super) use look_ahead::{learn, recall};
-pub(super) use root::{build, least_total};
+pub(super) use root::least_total;

@@ -46,6 +46,16 @@ impl Task {
         Position::new(&self.set, Depth::new(self.depth_left()))
     }
 
+    /// The codes that fit `clues`, which start with the game, and the guesses left for them.
+    pub(crate) fn after(
+        &self,
+        clues: &[Clue],
+        meter: &mut Meter<'_>,
+    ) -> Result<(Vec<Id>, Depth), StrategyError> {
+        let left = self.plan.max_depth.map(|depth| depth.saturating_sub(clues.len()));
+        Ok((self.context.fitting(clues, meter)?, Depth::new(left)))
+    }
+
     pub(crate) fn depth_left(&self) -> Option<usize> {
         self.plan.max_depth.map(|depth| depth.saturating_sub(self.clues.len()))
     }
