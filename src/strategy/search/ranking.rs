@@ -1,6 +1,6 @@
 //! Rates splits by their part sizes, 32 at a time, in whole numbers.
 
-use crate::kernel::{LANES, LaneCounts, Sizes};
+use crate::kernel::{Guesses, LANES, LaneCounts, Sizes};
 
 /// A rank for each of 32 guesses or mixes; lower is better.
 pub(super) type Ranks = [u64; LANES];
@@ -65,8 +65,21 @@ impl Ranking<'_> {
 
     /// Puts the guesses' ranks in `ranks`, and gives a bit for each that is within `bar`.
     /// If there is none, `ranks` may be left as it was.
+    pub(super) fn rank(
+        self,
+        guesses: &Guesses,
+        sizes: Sizes<'_>,
+        bar: u64,
+        ranks: &mut Ranks,
+    ) -> u32 {
+        guesses.vectorized(
+            #[inline(always)]
+            || self.rank_inline(sizes, bar, ranks),
+        )
+    }
+
     #[inline(always)]
-    pub(super) fn rank(self, sizes: Sizes<'_>, bar: u64, ranks: &mut Ranks) -> u32 {
+    fn rank_inline(self, sizes: Sizes<'_>, bar: u64, ranks: &mut Ranks) -> u32 {
         // Each sum is kept in the narrowest lanes that hold it.
         match (self, sizes) {
             (Self::LargestPart, Sizes::Narrow(rows)) => within(fold(rows, u8::max), bar, ranks),

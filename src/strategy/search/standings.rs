@@ -1,10 +1,10 @@
 //! Ranks every guess for one set of codes, skipping the mixes that cannot make the grade.
 
-use super::ranking::{Ranking, within};
+use super::ranking::{Ranking, Ranks, within};
 use super::searcher::Searcher;
 use super::symmetry::SetSymmetry;
 use crate::budget::Stopped;
-use crate::kernel::{Id, LANES, Mix, Sizes, Table, lanes_in};
+use crate::kernel::{Guesses, Id, LANES, LaneCounts, Mix, Sizes, Table, lanes_in};
 
 /// Where a guess stands; lower is better. The order of the fields breaks ties.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,19 +66,8 @@ pub(crate) fn rank_guesses<K: Sync>(
         }
         let totals = searcher.splitter.totals(shelf, &mut searcher.meter)?;
         let full = totals[totals.len() - 1];
-        let passed = guesses.vectorized(
-            #[inline(always)]
-            || {
-                let passed = within(ranking.floors(totals, &shelf.ways), bar.rank, &mut floors);
-                // Most mixes that pass only tie with the bar, and lose because they cannot win.
-                let mut lost = 0;
-                for lane in 0..LANES {
-                    let ties = !bar.cannot_win & (floors[lane] == bar.rank);
-                    lost |= u32::from((only_fitting | ties) & (full[lane] == 0)) << lane;
-                }
-                passed & !lost
-            },
-        );
+        let passed =
+            hopeful_mixes(guesses, ranking, (totals, &shelf.ways), bar, only_fitting, &mut floors);
         for lane in lanes_in(passed.into()).take_while(|&lane| lane < mixes.len()) {
             let (mix, cannot_win) = (&mixes[lane], full[lane] == 0);
             let at_best = Standing { rank: floors[lane], cannot_win, packed: mix.lowest };
@@ -88,6 +77,30 @@ pub(crate) fn rank_guesses<K: Sync>(
         }
     }
     Ok(())
+}
+
+/// Puts the mixes' least ranks in `floors`, and gives a bit for each that may meet the bar.
+fn hopeful_mixes(
+    guesses: &Guesses,
+    ranking: Ranking<'_>,
+    (totals, ways): (&[LaneCounts], &[u8]),
+    bar: Standing,
+    only_fitting: bool,
+    floors: &mut Ranks,
+) -> u32 {
+    guesses.vectorized(
+        #[inline(always)]
+        || {
+            let passed = within(ranking.floors(totals, ways), bar.rank, floors);
+            // Most mixes that pass only tie with the bar, and lose because they cannot win.
+            let (full, mut lost) = (&totals[totals.len() - 1], 0);
+            for lane in 0..LANES {
+                let ties = !bar.cannot_win & (floors[lane] == bar.rank);
+                lost |= u32::from((only_fitting | ties) & (full[lane] == 0)) << lane;
+            }
+            passed & !lost
+        },
+    )
 }
 
 fn rank_mix<K: Sync>(
@@ -106,10 +119,7 @@ fn rank_mix<K: Sync>(
         }
         let loses_ties = Standing { rank: bar.rank, ..at_best } > *bar;
         let sizes = searcher.splitter.sizes(lane, block, &mut searcher.meter)?;
-        let passed = guesses.vectorized(
-            #[inline(always)]
-            || ranking.rank(sizes, bar.rank - u64::from(loses_ties), &mut ranks),
-        );
+        let passed = ranking.rank(guesses, sizes, bar.rank - u64::from(loses_ties), &mut ranks);
         for place in lanes_in(passed.into()) {
             let guess = (block * LANES + place) as Id;
             let cannot_win = sizes.get(winning_slot, place) == 0;
@@ -142,10 +152,7 @@ fn rank_table<K: Sync>(
             continue;
         }
         let sizes = searcher.scanner.sizes(table, set, block);
-        let passed = guesses.vectorized(
-            #[inline(always)]
-            || ranking.rank(sizes, bar.rank, &mut ranks),
-        );
+        let passed = ranking.rank(guesses, sizes, bar.rank, &mut ranks);
         for place in lanes_in((passed & allowed).into()) {
             let (guess, cannot_win) = ((block * LANES + place) as Id, members >> place & 1 == 0);
             let standing =
