@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::timing::{BINARY, option};
 
-const SEARCH: &str = "--board 5x8 --opening RROOY";
+const SEARCH: &str = "--board 6x5";
 const JOBS: &str = "4000";
 
 fn once(folder: &tempfile::TempDir, options: &str) -> (f64, Value) {

@@ -39,11 +39,16 @@ pub(crate) fn likely_mean(bits_a_guess: f64) -> impl Fn(f64) -> f64 {
     }
 }
 
-/// The likely total of so many codes, if a good guess makes `ways` losing parts.
-pub(super) fn likely_total(ways: usize) -> impl Fn(usize) -> u64 {
+/// What a good guess is likely to tell, if it makes `ways` losing parts.
+pub(super) fn likely_bits(ways: usize) -> f64 {
     /// Parts are uneven, and divide the codes as this share of them would if they were even.
     const EVEN: f64 = 0.57;
-    let mean = likely_mean(log2(EVEN * ways as f64).max(1.0));
+    log2(EVEN * ways as f64).max(1.0)
+}
+
+/// The likely total of so many codes, with such guesses.
+pub(super) fn likely_total(ways: usize) -> impl Fn(usize) -> u64 {
+    let mean = likely_mean(likely_bits(ways));
     move |size| (size as f64 * UNIT as f64 * mean(size as f64)) as u64
 }
 

@@ -16,11 +16,20 @@ pub(super) fn build(
     task: &Task,
     budget: &Budget<'_>,
 ) -> Result<(Node, Option<Total>), StrategyError> {
+    // A race takes little heed of a depth.
+    let is_free = task.opening().is_none() && task.depth_left().is_none();
+    build_after(is_free && task.set.len() > WORTH_A_RACE, task, budget)
+}
+
+fn build_after(
+    a_race: bool,
+    task: &Task,
+    budget: &Budget<'_>,
+) -> Result<(Node, Option<Total>), StrategyError> {
     task.context.guesses.prepare(budget)?;
     let (mut searcher, position) = (task.searcher(budget), task.position());
     let (mut limit, mut share) = (NEVER, Share::ALL);
-    // A race takes little heed of a depth.
-    if task.set.len() > WORTH_A_RACE && task.opening().is_none() && task.depth_left().is_none() {
+    if a_race {
         let opening = lead(&mut searcher, position, 1)?.guess;
         let total = try_guess(&mut searcher, position, opening, NEVER, share.take(1, 2))?;
         limit = limit.min(total + 1);
@@ -30,4 +39,29 @@ pub(super) fn build(
         return Err(task.no_strategy());
     }
     Ok((grow_optimal(&mut searcher, position, task.opening())?, Some(total)))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::strategy::{Builder, Method, Plan};
+    use crate::testing::{cases, every_board};
+
+    proptest! {
+        #![proptest_config(cases(40))]
+
+        #[test]
+        fn a_race_changes_no_tree(board in every_board(3..=4, 2..=4), consistent_only: bool) {
+            prop_assume!((2..=130).contains(&board.size()));
+            let budget = Budget::unlimited();
+            let plan = Plan { consistent_only, ..Plan::new(Method::Optimal) };
+            let [raced, plain] = [true, false].map(|a_race| {
+                let builder = Builder::new(&board, &plan, &[], &budget).unwrap();
+                build_after(a_race, &builder.task, &budget)
+            });
+            prop_assert_eq!(raced, plain);
+        }
+    }
 }

@@ -123,6 +123,26 @@ fn files_of_version_1_are_read() {
 }
 
 #[test]
+fn job_lists_of_each_version_are_run_and_merged() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    for (list, result, jobs, total) in [
+        ("search-v1/sliced-jobs.json", None, 1..=36, 206),
+        ("search-v2/jobs.json", Some("search-v2/job-1.json"), 2..=4, 45),
+    ] {
+        let home = Home::new();
+        fs::copy(fixtures.join(list), home.path().join("jobs.json")).unwrap();
+        if let Some(result) = result {
+            fs::copy(fixtures.join(result), home.path().join("job-1.json")).unwrap();
+        }
+        for job in jobs {
+            home.run(&format!("strategy --in . --job {job}"), "").exits(0);
+        }
+        let merged = home.run("strategy --merge . --json", "").exits(0).json();
+        assert_eq!((&merged["total"], &merged["proven_optimal"]), (&total.into(), &true.into()));
+    }
+}
+
+#[test]
 fn a_word_list_is_searched_resumed_drawn_and_verified_without_its_files() {
     let home = Home::new();
     fs::write(home.path().join("words"), "bill dill fill hill kill mill pill sill till").unwrap();

@@ -156,7 +156,7 @@ fn records() {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour of CPU, with --release"]
+#[ignore = "takes half an hour of CPU, with --release"]
 fn longest_searches() {
     check(
         "
@@ -164,6 +164,7 @@ fn longest_searches() {
         4x11                  | optimal | - | 85414  | -
         4x12                  | optimal | - | 126470 | -
         5x7                   | optimal | - | 85645  | -
+        6x5                   | optimal | - | 73795  | -
         5x8 --consistent-only | optimal | - | 179929 | -
     ",
     );

@@ -3,7 +3,7 @@
 //! Only the best guess has to be solved. The further another trails it, the less its branches
 //! have to prove. That goes by forecasts, so the merge may find a gap to close.
 
-use super::forecast::{Errors, Estimate, Forecast, ease, work};
+use super::forecast::{Errors, Estimate, Forecast, ease};
 use super::job::JOB_EFFORT;
 use crate::budget::Stopped;
 use crate::kernel::Id;
@@ -32,8 +32,6 @@ pub(super) struct Draft {
     pub(super) limit: Option<Total>,
     /// That of the guesses that are not set apart.
     pub(super) work: f64,
-    /// That of the hardest of those.
-    pub(super) peak: f64,
     pub(super) most_slices: usize,
     pub(super) branches: Vec<Draft>,
 }
@@ -115,7 +113,7 @@ impl Divider {
     ) -> Result<Vec<Draft>, Stopped> {
         let Forecast { guess, ref partition, ref parts, .. } = *forecast;
         let slacks = forecast.slacks(self.errors, limit);
-        let own = |index: usize| work(parts[index].part.size(), slacks[index].unwrap_or(0.0));
+        let own = |index: usize| parts[index].work(slacks[index].unwrap_or(0.0));
         let scale = whole / (0..parts.len()).map(own).sum::<f64>();
         searcher.map(parts.len(), true, |searcher, index| {
             let (guesses, it) = (searcher.guesses, &parts[index]);
@@ -129,7 +127,6 @@ impl Divider {
                 codes: it.part.size(),
                 limit,
                 work: scale * own(index),
-                peak: scale * own(index) * HARDEST_GUESS,
                 most_slices: it.part.size(),
                 branches: Vec::new(),
             };
@@ -148,7 +145,7 @@ impl Divider {
         if is_end_game(searcher, position, 0) || recall(searcher, position).1.total() >= limit {
             return Ok(Draft { most_slices: 1, ..draft });
         }
-        if draft.peak <= self.most_work {
+        if draft.work * HARDEST_GUESS <= self.most_work {
             return Ok(draft);
         }
         let guesses = candidates(searcher, position, limit)?;
@@ -163,11 +160,9 @@ impl Divider {
         let (apart, others): (Vec<_>, Vec<_>) = shares.into_iter().partition(is_hard);
         let (branches, limit) =
             self.set_apart(searcher, position, &apart, limit_after(&field, limit))?;
-        let works = others.iter().map(|&(_, work)| work);
         Ok(Draft {
             limit: draft.limit.and(Some(limit)),
-            work: works.clone().sum(),
-            peak: works.fold(0.0, f64::max),
+            work: others.iter().map(|&(_, work)| work).sum(),
             most_slices: others.len(),
             branches,
             ..draft

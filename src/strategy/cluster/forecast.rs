@@ -4,7 +4,7 @@
 use crate::budget::Stopped;
 use crate::kernel::Id;
 use crate::strategy::anytime::{good_total, is_end_game, lead};
-use crate::strategy::cost_model::UNIT;
+use crate::strategy::cost_model::{UNIT, likely_bits};
 use crate::strategy::search::{Effort, Memo, NEVER, Part, Partition, Position, Searcher, Total};
 
 /// That of the leading opening. Every job's limit hangs on its total.
@@ -16,10 +16,8 @@ const GROWTH: f64 = 1.8;
 /// The work halves this many times for each guess a code that need not be proven.
 const HALVINGS: f64 = 35.0;
 
-/// The work, in no unit, of a bound that may stay `slack` under the least total of `codes`.
-pub(super) fn work(codes: usize, slack: f64) -> f64 {
-    libm::pow(codes as f64, GROWTH) * ease(codes, slack)
-}
+/// Guesses a code beyond the usual. With more, each guess does little but rule itself out.
+const MOST_MORE: f64 = 1.0;
 
 /// The share of the work that `slack` leaves.
 pub(super) fn ease(codes: usize, slack: f64) -> f64 {
@@ -30,7 +28,7 @@ pub(super) fn ease(codes: usize, slack: f64) -> f64 {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Estimate {
     pub(super) total: f64,
-    /// That of solving it.
+    /// That of solving it, in no unit.
     pub(super) work: f64,
 }
 
@@ -43,7 +41,7 @@ impl Estimate {
         let partition = searcher.partition(position.set, guess)?;
         let sizes = || partition.parts.iter().map(|part| part.size());
         let parts: u64 = sizes().map(|size| searcher.knows.costs.estimates[size]).sum();
-        let work = sizes().map(|size| work(size, 0.0)).sum();
+        let work = sizes().map(|size| libm::pow(size as f64, GROWTH)).sum();
         searcher.spare_partitions.push(partition);
         Ok(Self { total: (position.size() + parts / UNIT) as f64, work })
     }
@@ -66,6 +64,16 @@ pub(super) struct PartForecast {
     pub(super) good: Total,
     /// What it took to find that total. With none, it is the least.
     pub(super) effort: Option<Effort>,
+    /// The codes that mostly take as many guesses each. A few that split badly, as orders of the
+    /// same pegs do, are as much work as that many.
+    bulk: f64,
+}
+
+impl PartForecast {
+    /// The work, in no unit, of a bound that may stay `slack` under the least total.
+    pub(super) fn work(&self, slack: f64) -> f64 {
+        libm::pow(self.bulk, GROWTH) * ease(self.part.size(), slack)
+    }
 }
 
 impl Forecast {
@@ -80,12 +88,16 @@ impl Forecast {
         let parts = searcher.map(partition.parts.len(), true, |searcher, index| {
             let part = partition.parts[index];
             let position = position.after(partition.members(part));
-            Ok(if is_end_game(searcher, position, effort) {
-                PartForecast { part, good: good_total(searcher, position, effort)?, effort: None }
+            let (good, effort) = if is_end_game(searcher, position, effort) {
+                (good_total(searcher, position, effort)?, None)
             } else {
-                let lead = lead(searcher, position, effort)?;
-                PartForecast { part, good: lead.total, effort: Some(lead.effort) }
-            })
+                lead(searcher, position, effort).map(|lead| (lead.total, Some(lead.effort)))?
+            };
+            let (costs, size) = (&searcher.knows.costs, part.size() as f64);
+            let usual = costs.estimates[part.size()] as f64 / UNIT as f64;
+            let more = if good < NEVER { (good as f64 - usual) / size } else { 0.0 };
+            let bulk = size * libm::exp2(likely_bits(costs.likely_ways) * more.min(MOST_MORE));
+            Ok(PartForecast { part, good, effort, bulk })
         })?;
         let good = (position.size() + parts.iter().map(|part| part.good).sum::<Total>()).min(NEVER);
         Ok(Self { guess, partition, parts, good })
@@ -103,20 +115,23 @@ impl Forecast {
         /// Of a part's likely error: what its slack must pass, and what is held back if not.
         const DOUBTFUL: (f64, f64) = (0.5, 0.2);
         let mut slacks = vec![None; self.parts.len()];
-        let Some(mut spare) = self.likely(errors).map(|likely| likely - limit as f64) else {
+        let spare = self.likely(errors).map(|likely| likely - limit as f64);
+        let Some(mut spare) = spare.filter(|&spare| spare > 0.0) else {
             return slacks;
         };
         // The work is least when one more guess costs the same in every part. That gives each code
-        // the same slack, but for this edge of the larger parts.
-        let edge = |size: f64| size * (GROWTH - 1.0) * libm::log2(size) / HALVINGS;
-        let sizes = self.parts.iter().map(|part| part.part.size() as f64);
-        let (mut codes, mut edges): (f64, f64) = (sizes.clone().sum(), sizes.map(edge).sum());
+        // the same slack, but for this edge of the parts that are more work for their size.
+        let size = |part: &PartForecast| part.part.size() as f64;
+        let edge =
+            |part: &PartForecast| size(part) * libm::log2(part.work(0.0) / size(part)) / HALVINGS;
+        let mut codes: f64 = self.parts.iter().map(size).sum();
+        let mut edges: f64 = self.parts.iter().map(edge).sum();
         for (part, slack) in self.parts.iter().zip(&mut slacks).rev() {
-            let (size, error) = (part.part.size() as f64, errors.of(part));
-            let own = edge(size) + (spare - edges) * size / codes;
+            let own = (edge(part) + (spare - edges) * size(part) / codes).min(spare);
+            let error = errors.of(part);
             *slack = (part.effort.is_some() && own > DOUBTFUL.0 * error).then_some(own);
             spare -= slack.unwrap_or(DOUBTFUL.1 * error);
-            (codes, edges) = (codes - size, edges - edge(size));
+            (codes, edges) = (codes - size(part), edges - edge(part));
         }
         slacks
     }

@@ -35,8 +35,8 @@ impl Packer<'_> {
     fn branch(&mut self, draft: &Draft) -> StoredBranch {
         let slices = ((draft.work / self.room).round() as usize).min(draft.most_slices);
         let jobs = if slices > 1 {
-            let length = draft.peak + draft.work / slices as f64;
-            (0..slices).map(|_| self.new_job(length)).collect()
+            // One guess may be much of a branch, and any slice may have it.
+            (0..slices).map(|_| self.new_job(draft.work)).collect()
         } else {
             let open = self.open.filter(|&job| self.lengths[job] + draft.work <= 1.5 * self.room);
             let job = open.unwrap_or_else(|| self.new_job(0.0));

@@ -97,7 +97,6 @@ fn whole_replies(task: &Task, openings: &[Id], budget: &Budget<'_>) -> Result<Ve
             codes: part.size(),
             limit: None,
             work: part.size() as f64 / task.set.len() as f64,
-            peak: 0.0,
             most_slices: 1,
             branches: Vec::new(),
         }));
