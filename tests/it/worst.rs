@@ -28,9 +28,9 @@ fn larger_records() {
 }
 
 #[test]
-#[ignore = "takes a minute of CPU, with --release"]
+#[ignore = "takes three minutes of CPU, with --release"]
 fn longest_searches() {
-    check(&[("8x3", 6), ("4x12", 8), ("5x9", 7)]);
+    check(&[("8x3", 6), ("4x12", 8), ("5x8", 7), ("5x9", 7)]);
 }
 
 #[test]
