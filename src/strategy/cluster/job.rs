@@ -54,7 +54,7 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    fn none_under(lower_bound: Total) -> Self {
+    pub(super) fn none_under(lower_bound: Total) -> Self {
         Self { root: None, lower_bound }
     }
 }

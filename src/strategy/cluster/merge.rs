@@ -81,7 +81,7 @@ impl Merger<'_> {
     fn openings(self) -> Result<Finding, StrategyError> {
         let JobList { board, openings, other_openings, branches, .. } = self.list;
         let fork = Fork { clues: &[], codes: board.size() as Total, limit: NEVER, branches };
-        self.fork(fork, openings, Finding { root: None, lower_bound: *other_openings })
+        self.fork(fork, openings, Finding::none_under(*other_openings))
     }
 
     fn branch(self, before: &[Clue], branch: &Branch) -> Result<Finding, StrategyError> {
@@ -123,8 +123,8 @@ impl Merger<'_> {
         let bounds = replies.iter().map(|(_, finding)| finding.lower_bound);
         let lower_bound = bounds.fold(fork.codes, |sum, bound| (sum + bound).min(NEVER));
         let board = &self.list.board;
-        let gives = |clue: &Clue| board.score(guess.code(), clue.guess) == clue.reply;
-        let fits = board.is_secret(guess.code()) && fork.clues.iter().all(gives);
+        let fits = board.is_secret(guess.code())
+            && fork.clues.iter().all(|&clue| board.fits(guess.code(), clue));
         let nodes: Option<Vec<_>> =
             replies.iter().map(|(reply, finding)| Some((*reply, finding.root.clone()?))).collect();
         let root = nodes.map(|nodes| Node::new(guess, fits, nodes));
