@@ -6,7 +6,9 @@ use super::key::{Key, KeyError, digest};
 use super::pencil::PencilMark;
 use super::play::{Game, Host, Origin, Skill};
 use super::player::Player;
-use crate::rules::{Board, BoardError, Clue, Code, Feedback, PegMark, Reply, Settings, Setup};
+use crate::rules::{
+    Board, BoardError, Clue, Code, Feedback, PegMark, Reply, Settings, Setup, Told,
+};
 
 /// A puzzle has at most this many clues, so that its ID can count them.
 pub(crate) const MAX_GIVEN: usize = 255;
@@ -225,7 +227,9 @@ fn read_clue(board: &Board, clue: &RecordedClue) -> Result<Clue, RecordError> {
     };
     let counts_agree =
         |reply: &Reply| (reply.exact(), reply.misplaced()) == (clue.exact, clue.misplaced);
-    let reply = reply.filter(|&reply| board.states(reply)).filter(counts_agree);
+    // A player's reply is kept as it was given, even a misplaced count under exact scoring.
+    let can_be_typed = |&reply: &Reply| Told::Whole(reply).under(board) == Some(Told::Whole(reply));
+    let reply = reply.filter(can_be_typed).filter(counts_agree);
     Ok(Clue { guess, reply: reply.ok_or_else(|| RecordError::Reply(clue.guess.clone()))? })
 }
 

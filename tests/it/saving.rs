@@ -298,6 +298,18 @@ fn the_first_database_and_export_still_open() {
 }
 
 #[test]
+fn a_reply_that_the_rule_never_gives_is_kept_until_it_is_mended() {
+    let home = Home::new();
+    let run = home.run("play --host me --board 2x3 --scoring exact", "0 1\n").exits(0);
+    assert!(run.stdout.contains("misplaced pegs are never told"), "{}", run.stdout);
+    assert_eq!(run.stderr, "");
+    let moves = |home: &Home| home.run("export", "").exits(0).json()["games"][0]["moves"].take();
+    assert_eq!(moves(&home), json!([{"guess": "RR", "exact": 0, "misplaced": 1}]));
+    home.run("--resume", "edit 1 0\n").exits(0);
+    assert_eq!(moves(&home), json!([{"guess": "RR", "exact": 0, "misplaced": 0}]));
+}
+
+#[test]
 fn an_export_goes_to_a_file_but_never_over_the_database() {
     let home = Home::new();
     home.run("--board lock --secret 042", "042\n");

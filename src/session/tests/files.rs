@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::Table;
 use crate::game::Key;
 use crate::random::Random;
+use crate::rules::Scoring;
 use crate::session::RefusalKind;
 
 fn export(table: &mut Table, format: &str) -> String {
@@ -116,6 +117,27 @@ fn an_import_never_clears_the_assisted_mark() {
     import(&mut home, &export(&mut work, "json"));
     import(&mut work, &export(&mut home, "json"));
     assert_eq!(work.on("open", &game)["assisted"], true);
+}
+
+#[test]
+fn any_reply_that_a_game_takes_is_imported_again() {
+    let counts = (0..9).map(|number| format!("{} {}", number / 3, number % 3));
+    let others = ["0", "1", "2", "found", "E-", "MM", "--", "EE", "BW", "none"].map(String::from);
+    let replies = Vec::from_iter(counts.chain(others));
+    for scoring in Scoring::ALL {
+        let (mut table, mut taken) = (Table::new(), 0);
+        for reply in &replies {
+            let setup = json!({"board": "2x3", "scoring": scoring});
+            let key = table.start(setup, json!({"kind": "breaker"}))["key"].take();
+            let request =
+                json!({"type": "reply", "game": key, "turn": 1, "guess": "RO", "reply": reply});
+            taken += usize::from(table.begin(request).is_ok());
+        }
+        assert!(taken >= 4, "{scoring}");
+        let (text, mut other) = (export(&mut table, "json"), Table::new());
+        import(&mut other, &text);
+        assert_eq!(export(&mut other, "json"), text);
+    }
 }
 
 #[test]
