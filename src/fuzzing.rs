@@ -242,6 +242,10 @@ pub fn check(target: &str, bytes: &[u8]) {
         "job_files" => strategy::fuzzing::job_files(bytes),
         "import" => import(bytes),
         "requests" => requests(bytes),
+        "command_line" => {
+            #[cfg(feature = "cli")]
+            crate::cli::fuzzing::command_line(bytes);
+        }
         _ => panic!("{target} is not a fuzz target"),
     }
 }

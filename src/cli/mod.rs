@@ -6,6 +6,8 @@ mod coaching;
 mod export;
 mod failure;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod grade;
 mod history;
 mod import;
