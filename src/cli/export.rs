@@ -12,6 +12,7 @@ use super::error::{CommandError, Outcome};
 use super::files::write_atomically;
 use super::options::PlayerArg;
 use super::output::{print_json, printable};
+use super::progress::ProgressLine;
 use super::saved_games::{damage, query, records, whose};
 
 #[derive(Debug, clap::Args)]
@@ -42,8 +43,9 @@ pub(super) fn run(args: &Args) -> Result<Outcome, CommandError> {
     let csv = args.csv || (!args.json && extension.eq_ignore_ascii_case("csv"));
     let format = if csv { ExportFormat::Csv } else { ExportFormat::Json };
     let mut session = whose::open_or_warn(&args.player)?;
+    let export = || query(&mut session, Query::export(format, args.all));
     let Exported { text, games, matches, ladders, players, players_left_out, damaged } =
-        query(&mut session, Query::export(format, args.all))?;
+        ProgressLine::new("Exporting").show_during(export)?;
     damage::report(&damaged)?;
     drop(session);
     if players_left_out > 0 {

@@ -17,8 +17,10 @@ use super::files::visible_entries;
 use super::input::read_with;
 use super::options::PlayerArg;
 use super::output::{print_json, printable};
+use super::progress::ProgressLine;
 use super::saved_games::{query, records, whose};
 use crate::signals;
+use crate::store::LocalSession;
 
 /// The most that is read of a file that does not start like an export. It may be an endless device.
 const MAX_IMPORT_MIB: usize = 128;
@@ -48,8 +50,8 @@ pub(super) fn run(args: &Args) -> Result<Outcome, CommandError> {
         return import_folder(args);
     }
     let text = read_export(&args.file)?;
-    let import = Query::import(text, recipient(args, Recipient::Named));
-    let imported = query(&mut whose::open(&args.player)?, import)?;
+    let imported =
+        import(&mut whose::open(&args.player)?, text, recipient(args, Recipient::Named))?;
     if args.json {
         print_json(&imported)?;
     } else {
@@ -71,10 +73,7 @@ fn import_folder(args: &Args) -> Result<Outcome, CommandError> {
         }
         let imported = read_export(path).and_then(|text| {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            Ok(query(
-                &mut session,
-                Query::import(text, recipient(args, Recipient::OneOfMany(stem))),
-            )?)
+            import(&mut session, text, recipient(args, Recipient::OneOfMany(stem)))
         });
         match imported {
             Ok(imported) => {
@@ -105,6 +104,14 @@ fn import_folder(args: &Args) -> Result<Outcome, CommandError> {
         writeln!(io::stdout(), "For a table of them all: pegwise players")?;
     }
     Ok(Outcome::Success)
+}
+
+fn import(
+    session: &mut LocalSession,
+    text: String,
+    to: Recipient,
+) -> Result<Imported, CommandError> {
+    Ok(ProgressLine::new("Importing").show_during(|| query(session, Query::import(text, to)))?)
 }
 
 fn exports_in(folder: &Path) -> Result<Vec<PathBuf>, CommandError> {

@@ -14,7 +14,7 @@
 //! | `options.rs`, `choices.rs` | the options that several commands have |
 //! | `input.rs`, `output.rs`, `files.rs` | standard input, printing, and the files that the user names |
 //! | `replacement.rs` | replacing a file whole or not at all |
-//! | `progress.rs` | the progress bar, time limits and Ctrl-C |
+//! | `progress/` | the progress bar, time limits and Ctrl-C |
 //! | `saved_games/` | requests to the session |
 //! | `line_mode/` | playing without the full-screen interface |
 //! | `coaching.rs` | hints and reviews as text |

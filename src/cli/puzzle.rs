@@ -32,7 +32,7 @@ use super::input::read_at_most;
 use super::options::{BoardArgs, PlayerArg};
 use super::output::{print_json, printable, write_wrapped};
 use super::play::play_puzzle;
-use super::progress::ProgressMonitor;
+use super::progress::{ProgressLine, ProgressMonitor};
 use crate::library::{ClueInput, read_clues};
 
 /// The most puzzles in a series, each of which has to be remembered.
@@ -137,12 +137,16 @@ fn print_series(
     let distinct = if args.up_to_swaps { Distinct::UpToSwaps } else { Distinct::Clues };
     let mut series = PuzzleSeries::new(&settings.board, seed, args.difficulty, distinct);
     args.exclude.iter().try_for_each(|path| exclude_file(&mut series, settings, path))?;
-    for _ in 0..count {
-        let (seed, puzzle) =
-            series.next_puzzle(&Budget::unlimited()).map_err(RequestError::from)?;
-        print_puzzle_json(&settings.board, &SeededPuzzle { seed, puzzle })?;
-    }
-    Ok(Outcome::Success)
+    let line = ProgressLine::new("Making puzzles");
+    line.show_during(|| {
+        for done in 1..=count {
+            let (seed, puzzle) =
+                series.next_puzzle(&Budget::unlimited()).map_err(RequestError::from)?;
+            line.above(|| print_puzzle_json(&settings.board, &SeededPuzzle { seed, puzzle }))?;
+            line.advance_to(done as f64 / count as f64);
+        }
+        Ok(Outcome::Success)
+    })
 }
 
 /// Excludes the puzzle on each line of a file from `series`.

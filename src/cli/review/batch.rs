@@ -16,6 +16,7 @@ use serde_json::json;
 use super::inferred_settings;
 use crate::cli::error::{CommandError, Outcome};
 use crate::cli::input::InputLines;
+use crate::cli::progress::ProgressLine;
 use crate::library::{ClueInput, Coach, IllegalGuess, Transcript, map_in_order};
 
 /// An agent's illegal guess may be a whole paragraph.
@@ -61,7 +62,8 @@ impl Batch {
             if lines.is_empty() {
                 return Ok(Outcome::Success);
             }
-            for answer in map_in_order(&lines, threads, |line| self.answer(line.as_deref())) {
+            let answer = || map_in_order(&lines, threads, |line| self.answer(line.as_deref()));
+            for answer in ProgressLine::new("Rating").show_during(answer) {
                 writeln!(out, "{answer}")?;
             }
             out.flush()?;

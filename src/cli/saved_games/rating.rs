@@ -4,8 +4,8 @@
 //! asked to rate spends only a moment on it, and `--rate` saves its work as it goes.
 
 use std::io::{self, Write};
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use pegwise_engine::budget::Budget;
@@ -84,7 +84,7 @@ pub(crate) fn rate_all(
     }
     let mut done = 0;
     while done < games.len() && !monitor.interrupted() {
-        let rated = rate_batch(session, &games, done, &monitor)?;
+        let rated = monitor.line.show_during(|| rate_batch(session, &games, done, &monitor))?;
         // A game that the coach cannot rate must not hold up the others.
         done += if monitor.interrupted() { rated } else { rated.max(1) };
     }
@@ -106,16 +106,13 @@ fn rate_batch(
     monitor: &ProgressMonitor,
 ) -> Result<usize, CommandError> {
     let (rest, began) = (&games[done..], Instant::now());
-    let (position, is_due) = (AtomicUsize::new(done), AtomicBool::new(false));
+    let is_due = AtomicBool::new(false);
     // The job reports between two games, so ending the batch there wastes no work.
     let between_games = |fraction: f64| {
-        position.store(done + (fraction * rest.len() as f64).round() as usize, Relaxed);
+        monitor.line.advance_to((done as f64 + fraction * rest.len() as f64) / games.len() as f64);
         is_due.store(began.elapsed() > BATCH_TIME, Relaxed);
     };
-    let stop = || {
-        monitor.show(position.load(Relaxed) as f64 / games.len() as f64);
-        monitor.interrupted() || is_due.load(Relaxed)
-    };
+    let stop = || monitor.interrupted() || is_due.load(Relaxed);
     let budget = Budget::unlimited().stop_when(&stop).report_to(&between_games);
     let ratings = rate(rest.to_vec(), &budget);
     let rated = ratings.len();

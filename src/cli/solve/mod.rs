@@ -141,8 +141,8 @@ impl Args {
             audience: FrontEnd::CommandLine,
             expects_clues: self.file.is_some() || !self.clues.is_empty(),
         };
-        let monitor = ProgressMonitor::start("Searching", Some(self.time));
-        match monitor.run_showing_time(|budget| query.report(budget)) {
+        let monitor = ProgressMonitor::start_showing_time("Searching", Some(self.time));
+        match monitor.run(|budget| query.report(budget)) {
             Ok(report) => Ok(report),
             Err(error) if error.kind != RequestErrorKind::Stopped => Err(error.into()),
             Err(_) if monitor.interrupted() => Err(CommandError::Interrupted),

@@ -12,13 +12,17 @@ use pegwise_engine::strategy::{Method, StrategyBuilder, StrategyError, Tree};
 use crate::cli::error::CommandError;
 use crate::cli::files;
 use crate::cli::output::printable;
-use crate::cli::progress::ProgressMonitor;
+use crate::cli::progress::{ProgressLine, ProgressMonitor};
 
 /// How often the supervising thread wakes.
 const TICK: Duration = Duration::from_millis(200);
 
 /// Checkpoints come after 1, 2, 4... seconds, until they are this far apart.
 const MAX_CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
+
+/// Where no bar can be drawn, as in a log, its figures are first printed after this long, and then
+/// whenever the time has doubled.
+const FIRST_LOG_ENTRY: Duration = Duration::from_secs(60);
 
 const SLOW_START_NOTICE: &str = "A first strategy comes first. On a board this large, that may take longer than the time limit.";
 /// If the first strategy takes longer than this, the notice above is printed.
@@ -69,12 +73,19 @@ impl SupervisedSearch<'_> {
         work: impl FnOnce(&StrategyBuilder, &Budget<'_>) -> Result<T, StrategyError>,
     ) -> Result<(Result<T, StrategyError>, Option<StrategyBuilder>), CommandError> {
         let Self { method, time, checkpoint, .. } = *self;
-        let monitor = ProgressMonitor::start(method.name(), time);
+        let monitor = match method.is_anytime() {
+            true => ProgressMonitor::start_showing_time(method.name(), time),
+            false => ProgressMonitor::start(method.name(), time),
+        };
         let mut saved_in = None;
-        let (result, builder) = match self.set_up(&monitor, make)? {
+        let (result, builder) = match monitor.line.show_during(|| self.set_up(&monitor, make))? {
             Ok(builder) => {
-                let supervisor =
-                    Supervisor { builder: &builder, monitor: &monitor, time, checkpoint };
+                let supervisor = Supervisor {
+                    builder: &builder,
+                    line: &monitor.line,
+                    is_timed: time.is_some(),
+                    checkpoint,
+                };
                 let (running, ended) = mpsc::channel::<()>();
                 let result = std::thread::scope(|scope| {
                     scope.spawn(|| supervisor.watch_until(ended));
@@ -94,7 +105,7 @@ impl SupervisedSearch<'_> {
             }
             (Err(StrategyError::Stopped(_)), Some(path)) => {
                 // The bar of any other method shows only the time.
-                let percent = (100.0 * monitor.fraction()).min(99.0) as u8;
+                let percent = (100.0 * monitor.line.figures().0).min(99.0) as u8;
                 let at = (method == Method::Optimal).then(|| format!(" at {percent}%"));
                 Err(CommandError::resource(format_args!(
                     "The time ran out. The search is saved{} in {}: run the same command again to go on.",
@@ -123,8 +134,8 @@ impl SupervisedSearch<'_> {
         let is_anytime = is_worst_case || self.method == Method::Best;
         let (needs_a_tree, said) = (is_anytime && self.time.is_some(), Once::new());
         let stop = || {
-            if needs_a_tree && monitor.elapsed() > SLOW_START {
-                said.call_once(|| monitor.say(SLOW_START_NOTICE));
+            if needs_a_tree && monitor.line.elapsed() > SLOW_START {
+                said.call_once(|| monitor.line.say(SLOW_START_NOTICE));
             }
             monitor.interrupted() || monitor.out_of_time() && !needs_a_tree
         };
@@ -151,8 +162,8 @@ impl SupervisedSearch<'_> {
 /// The work of the second thread.
 struct Supervisor<'a> {
     builder: &'a StrategyBuilder,
-    monitor: &'a ProgressMonitor,
-    time: Option<Duration>,
+    line: &'a ProgressLine,
+    is_timed: bool,
     checkpoint: Option<&'a Path>,
 }
 
@@ -160,24 +171,34 @@ impl Supervisor<'_> {
     /// Prints the bounds and saves checkpoints, until the sender of `ended` is dropped.
     fn watch_until(&self, ended: mpsc::Receiver<()>) {
         let (mut shown, mut show_at, mut save_at) = (None, Duration::ZERO, Duration::from_secs(1));
+        let mut log_at = FIRST_LOG_ENTRY;
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            let now = self.monitor.elapsed();
-            match self.time.filter(|_| self.builder.method().is_anytime()) {
-                Some(time) => self.monitor.show(now.div_duration_f64(time).min(1.0)),
-                // While the search reports nothing, the time left still has to be kept up.
-                None if self.monitor.fraction() > 0.0 => self.monitor.show(self.monitor.fraction()),
-                None => {}
+            let (now, label) = (self.line.elapsed(), self.label());
+            let say = |text: &str| self.line.say(&format!("{:7.1} s  {text}", now.as_secs_f64()));
+            self.line.set_label(&label);
+            let (_, figures) = self.line.figures();
+            if now >= log_at && !self.line.is_visible() {
+                say(&format!("{label}: {figures}"));
+                log_at *= 2;
             }
             let standing = self.bounds_line();
             if let Some(bounds) = standing.as_ref().filter(|_| standing != shown && now >= show_at)
             {
-                self.monitor.say(&format!("{:7.1} s  {bounds}", now.as_secs_f64()));
+                say(bounds);
                 (shown, show_at) = (standing, now + now / 8);
             }
             if now >= save_at {
                 self.save_checkpoint();
                 save_at = now + now.min(MAX_CHECKPOINT_INTERVAL);
             }
+        }
+    }
+
+    /// Without a time limit, the bar of `worst-case` is that of its current pass.
+    fn label(&self) -> String {
+        match self.builder.worst_case_pass().filter(|_| !self.is_timed) {
+            Some((guesses, pass)) => format!("trying {guesses} guesses, pass {pass}"),
+            None => self.builder.method().name().to_owned(),
         }
     }
 
@@ -195,7 +216,7 @@ impl Supervisor<'_> {
             out.write_all(self.builder.checkpoint().as_bytes())
         });
         if let Err(CommandError::Input(message) | CommandError::Resource(message)) = &saved {
-            self.monitor.say(&format!("warning: {}", printable(message)));
+            self.line.say(&format!("warning: {}", printable(message)));
         }
         saved.is_ok()
     }

@@ -9,7 +9,7 @@
 
 import { readLocal, writeLocal } from "./local-storage.js";
 import { DOWNLOAD_FAILED, RequestError } from "./request-error.js";
-import { mayBeSlow, withProgress } from "./ui/slow-request.js";
+import { hasOwnProgress, withProgress } from "./ui/slow-request.js";
 
 /** Whether `pegwise web` serves the page. If not, the session runs in a worker. */
 export const isServed = document.documentElement.dataset.host === "server";
@@ -70,9 +70,9 @@ export async function ask(request, options = {}) {
     given.signal?.throwIfAborted();
     return answer;
   };
-  const answer = await (mayBeSlow(request)
-    ? withProgress(options.signal, sendWith)
-    : sendWith(options));
+  const answer = await (hasOwnProgress(request)
+    ? sendWith(options)
+    : withProgress(request, options.signal, sendWith));
   if ("error" in answer)
     throw new RequestError(answer.error, answer.kind, answer.offer, answer.owner);
   if (MOVES.includes("ask" in request ? request.ask : request.type))

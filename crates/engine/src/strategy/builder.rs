@@ -165,6 +165,12 @@ impl StrategyBuilder {
         self.worst_case.as_ref()?.worst_case_and_bound()
     }
 
+    /// For the method `worst-case`: the number of guesses that it asks about, and which of its ever
+    /// wider passes it is making, counted from 1. It reports the progress of each pass from 0 to 1.
+    pub fn worst_case_pass(&self) -> Option<(usize, usize)> {
+        self.worst_case.as_ref()?.pass()
+    }
+
     /// The text of a checkpoint. The search may be running.
     pub fn checkpoint(&self) -> String {
         checkpoint::write(self)

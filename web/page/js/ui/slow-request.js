@@ -1,4 +1,5 @@
-// Shows a progress bar and a Stop button above the page, while a search keeps the player waiting.
+// Shows a progress bar above the page while a request keeps the player waiting, with a Stop button
+// if it is a search.
 
 /** @import { Request, RequestOptions } from "../types.js" */
 
@@ -7,31 +8,30 @@ import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { isLoading } from "./loading.js";
 
-/** Most searches are done by then, and need no bar. */
+/** Most requests are done by then, and need no bar. */
 const PATIENCE_MS = 1000;
+/** The requests that protocol.d.ts calls slow. Any other would take effect even if it was stopped. */
 const SEARCHES = [
-  "review",
-  "study",
-  "next_hint",
-  "notebook",
-  "solution",
-  "solve",
-  "explain",
-  "worksheet",
+  ...["start", "again", "guess", "propose", "match", "learn", "ladder", "worksheet"],
+  ...["hint", "next_hint", "notebook", "solution", "review", "study", "solve", "explain"],
 ];
 
-/** @param {Request} request */
-export const mayBeSlow = (request) =>
-  request.type === "start" ? request.mode?.kind === "puzzle" : SEARCHES.includes(request.type);
+/**
+ * Whether the view that sends this request shows its progress, and has a button to stop it.
+ * @param {Request} request
+ */
+export const hasOwnProgress = (request) =>
+  request.type === "strategy" || (request.type === "stats" && request.rate > 0);
 
 /**
  * Runs `work` with the options that feed the bar. Stopping it makes it reject with a
  * `RequestError`, which a view shows like any other.
  * @template T
+ * @param {Request} request
  * @param {AbortSignal | undefined} signal
  * @param {(options: RequestOptions) => Promise<T>} work
  */
-export async function withProgress(signal, work) {
+export async function withProgress(request, signal, work) {
   const own = new AbortController();
   const abort = () => own.abort(signal?.reason);
   signal?.addEventListener("abort", abort);
@@ -41,7 +41,7 @@ export async function withProgress(signal, work) {
     "div",
     { class: "card slow-request", role: "status" },
     h("label", { class: "loading" }, "Still working", bar),
-    button("Stop", stop, "small"),
+    SEARCHES.includes(request.type) && button("Stop", stop, "small"),
   );
   // While the session downloads, that has a bar of its own.
   const show = () => line.isConnected || isLoading() || document.body.append(line);

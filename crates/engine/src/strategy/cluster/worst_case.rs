@@ -13,7 +13,7 @@ use crate::budget::{Budget, Stopped, unless_out_of_steps};
 use crate::kernel::CodeId;
 use crate::rules::Guess;
 use crate::strategy::plan::{Built, StrategyError};
-use crate::strategy::search::{Effort, Task, UNSOLVABLE};
+use crate::strategy::search::{Effort, ProgressShare, Task, UNSOLVABLE};
 use crate::strategy::tree::{Node, Tree};
 use crate::strategy::worst_case::{DepthSearch, Sufficiency, shortlist};
 
@@ -38,7 +38,14 @@ pub(super) fn surviving_openings(
     for (done, &guess) in guesses.iter().enumerate() {
         let allowance = budget.allowance(REFUTATION_STEPS);
         let searcher = &mut task.searcher(&allowance);
-        match unless_out_of_steps(search.verdict(searcher, position, Some(guess), Effort::MAX))? {
+        let share = &mut ProgressShare::default();
+        match unless_out_of_steps(search.verdict(
+            searcher,
+            position,
+            Some(guess),
+            Effort::MAX,
+            share,
+        ))? {
             Some(Sufficiency::Enough) => return Ok(vec![guess]),
             Some(Sufficiency::TooFew) => {}
             _ => openings.push(guess),

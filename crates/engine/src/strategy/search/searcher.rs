@@ -226,7 +226,7 @@ impl<K> Drop for Searcher<'_, K> {
 }
 
 /// A stretch of the progress bar. Whoever holds it either passes it on or reports it as done.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ProgressShare(pub(super) u64);
 
 impl ProgressShare {

@@ -114,8 +114,8 @@ impl DepthSearch {
             let mut contenders = shortlist(searcher, position, width)?;
             let is_complete = contenders.len() < width;
             contenders.retain(|&guess| is_mine(guess));
-            let (winner, failed) =
-                self.best_candidate(searcher, position, &contenders[refuted..], effort)?;
+            let (open, share) = (&contenders[refuted..], &mut ProgressShare::default());
+            let (winner, failed) = self.best_candidate(searcher, position, open, effort, share)?;
             (effort, refuted) = (effort + 1, refuted + failed);
             if winner.is_some() {
                 return self.build_tree(searcher, position, winner).map(Some);
@@ -132,21 +132,24 @@ impl DepthSearch {
         searcher: &mut Searcher<'_, Memo>,
         position: Position<'_>,
     ) -> Result<bool, Stopped> {
-        Ok(self.verdict(searcher, position, None, Effort::MAX)? == Sufficiency::Enough)
+        let share = &mut ProgressShare::default();
+        Ok(self.verdict(searcher, position, None, Effort::MAX, share)? == Sufficiency::Enough)
     }
 
     /// Searches `position` at `effort`. If `opening` is given, only that guess is tried first.
+    /// Progress comes out of `share`, and the caller has to report what is left of that.
     pub(crate) fn verdict(
         &self,
         searcher: &mut Searcher<'_, Memo>,
         position: Position<'_>,
         opening: Option<CodeId>,
         effort: Effort,
+        share: &mut ProgressShare,
     ) -> Result<Sufficiency, Stopped> {
         Ok(match opening {
-            Some(guess) => self.try_guess(searcher, position, guess, effort)?,
+            Some(guess) => self.try_guess(searcher, position, guess, effort, share)?,
             None if position.depth == Depth::UNLIMITED => Sufficiency::Enough,
-            None => match self.search(searcher, position, effort)? {
+            None => match self.search(searcher, position, effort, share)? {
                 CachedResult::Guess(_, needed) if needed <= effort => Sufficiency::Enough,
                 CachedResult::Refuted => Sufficiency::TooFew,
                 _ => Sufficiency::Undecided,
@@ -163,10 +166,12 @@ impl DepthSearch {
     ) -> Result<Node, Stopped> {
         let guess = match opening {
             Some(opening) => opening,
-            None => match self.search(searcher, position, Effort::MAX)? {
-                CachedResult::Guess(guess, _) => guess,
-                known => unreachable!("a part of a solved set is {known:?}"),
-            },
+            None => {
+                match self.search(searcher, position, Effort::MAX, &mut ProgressShare::default())? {
+                    CachedResult::Guess(guess, _) => guess,
+                    known => unreachable!("a part of a solved set is {known:?}"),
+                }
+            }
         };
         searcher.build_node(position, guess, ProgressShare::NONE, |searcher, part, _| {
             self.build_tree(searcher, part, None)
@@ -178,6 +183,7 @@ impl DepthSearch {
         searcher: &mut Searcher<'_, Memo>,
         position: Position<'_>,
         effort: Effort,
+        share: &mut ProgressShare,
     ) -> Result<CachedResult, Stopped> {
         let (set, left) = (position.set, position.depth.guesses());
         let costs = &searcher.shared.costs;
@@ -222,8 +228,10 @@ impl DepthSearch {
         {
             let width = width(position, next);
             let contenders = shortlist(searcher, position, width)?;
+            // The lower efforts take next to no time beside the last.
+            let share = if next == effort { &mut *share } else { &mut ProgressShare::default() };
             let (winner, failed) =
-                self.best_candidate(searcher, position, &contenders[refuted..], next)?;
+                self.best_candidate(searcher, position, &contenders[refuted..], next, share)?;
             refuted += failed;
             known = match winner {
                 Some(guess) => CachedResult::Guess(guess, next),
@@ -246,10 +254,15 @@ impl DepthSearch {
         position: Position<'_>,
         contenders: &[CodeId],
         effort: Effort,
+        share: &mut ProgressShare,
     ) -> Result<(Option<CodeId>, usize), Stopped> {
-        let firsts = Mutex::new((contenders.len(), contenders.len()));
-        first_alone_then_parallel(searcher, position, contenders.len(), |searcher, place| {
-            let verdict = self.try_guess(searcher, position, contenders[place], effort)?;
+        let count = contenders.len();
+        let (firsts, share) = (Mutex::new((count, count)), Mutex::new(share));
+        first_alone_then_parallel(searcher, position, count, |searcher, place| {
+            let mut own = lock(&share).take(1, (count - place) as u64);
+            let verdict =
+                self.try_guess(searcher, position, contenders[place], effort, &mut own)?;
+            searcher.report_done(own);
             let (to_succeed, unrefuted) = &mut *lock(&firsts);
             match verdict {
                 Sufficiency::Enough => *to_succeed = place.min(*to_succeed),
@@ -268,6 +281,7 @@ impl DepthSearch {
         position: Position<'_>,
         guess: CodeId,
         effort: Effort,
+        share: &mut ProgressShare,
     ) -> Result<Sufficiency, Stopped> {
         // A crowd is refuted much sooner than the set that holds it. With few guesses left, the
         // shortlist sees to that.
@@ -275,7 +289,8 @@ impl DepthSearch {
         let crowd = (left > SHALLOW).then(|| crowd_of(searcher, position)).flatten();
         let crowd = crowd.filter(|crowd| crowd.len() < position.set.len());
         if let Some(crowd) = crowd.as_ref().filter(|_| left > crowd::MAX_LEFT) {
-            let verdict = self.try_guess(searcher, position.with_only(crowd), guess, effort)?;
+            let verdict =
+                self.try_guess(searcher, position.with_only(crowd), guess, effort, share)?;
             if verdict != Sufficiency::Enough {
                 return Ok(verdict);
             }
@@ -286,10 +301,13 @@ impl DepthSearch {
             let key = |id| searcher.guesses.totals_key(id);
             partition.put_first_those_with_most(|id| key(id) == key(crowd[0]));
         }
-        let worst = Mutex::new(Sufficiency::Enough);
+        let (worst, share) = (Mutex::new(Sufficiency::Enough), Mutex::new(share));
         first_alone_then_parallel(searcher, position, partition.parts.len(), |searcher, index| {
             let next = position.after(&partition, partition.parts[index]);
-            let verdict = self.verdict(searcher, next, None, effort)?;
+            // Each part is far harder than the next, and most often the last to be tried.
+            let mut own = lock(&share).take(7, 8);
+            let verdict = self.verdict(searcher, next, None, effort, &mut own)?;
+            searcher.report_done(own);
             let mut worst = lock(&worst);
             *worst = verdict.max(*worst);
             Ok(verdict == Sufficiency::Enough)

@@ -10,6 +10,8 @@
 //!    the depth asked about. If the search was too narrow to tell, raise the effort. Repeat from
 //!    step 2.
 //!
+//! Nobody can tell which effort will decide, so progress is reported for each time through step 2.
+//!
 //! `depth_search` answers the question of step 2, and `candidates` picks the guesses that it tries.
 //! `crowd` rules out guesses by the codes that are hardest to tell apart.
 
@@ -20,6 +22,7 @@ mod depth_search;
 mod tests;
 
 use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub(super) use candidates::shortlist;
 pub(super) use depth_search::{
@@ -28,7 +31,7 @@ pub(super) use depth_search::{
 
 use super::anytime::build_quick_tree;
 use super::plan::{Method, StrategyError};
-use super::search::{Depth, Effort, Position, Task, lock};
+use super::search::{Depth, Effort, Position, ProgressShare, Task, lock};
 use super::tree::Node;
 use crate::budget::{Budget, Stopped, unless_out_of_steps};
 
@@ -37,6 +40,8 @@ use crate::budget::{Budget, Stopped, unless_out_of_steps};
 pub(crate) struct WorstCaseSearch {
     pub(crate) depth_search: DepthSearch,
     best: Mutex<Option<BestSoFar>>,
+    /// The depth and the effort of step 2.
+    question: Mutex<Option<(usize, Effort)>>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +55,13 @@ struct BestSoFar {
 
 impl WorstCaseSearch {
     pub(crate) fn new(cache_bytes: u64) -> Self {
-        Self { depth_search: DepthSearch::new(cache_bytes), best: Mutex::default() }
+        let depth_search = DepthSearch::new(cache_bytes);
+        Self { depth_search, best: Mutex::default(), question: Mutex::default() }
+    }
+
+    /// The depth that is being asked about, and the effort, counted from 1.
+    pub(crate) fn pass(&self) -> Option<(usize, usize)> {
+        lock(&self.question).map(|(depth, effort)| (depth, usize::from(effort) + 1))
     }
 
     /// The worst case of the current strategy and the lower bound, once there is a strategy.
@@ -106,7 +117,10 @@ impl WorstCaseSearch {
         while let Some(depth) = self.next_depth(task) {
             budget.spend(0)?;
             let before = budget.spent();
-            match self.try_depth(task, depth, effort, budget)? {
+            task.context.done.store(0, Relaxed);
+            budget.report(0.0);
+            *lock(&self.question) = Some((depth, effort));
+            match self.try_depth(task, depth, effort, ProgressShare::ALL, budget)? {
                 Sufficiency::Enough => {
                     let searcher = &mut task.searcher(budget);
                     let root = self.depth_search.build_tree(
@@ -144,7 +158,9 @@ impl WorstCaseSearch {
     /// count of steps.
     fn refute_below(&self, task: &Task, depth: usize, budget: &Budget<'_>) -> Result<(), Stopped> {
         for fewer in self.with_best(|best| best.lower_bound)..depth {
-            if self.try_depth(task, fewer, Effort::MAX, budget)? != Sufficiency::TooFew {
+            if self.try_depth(task, fewer, Effort::MAX, ProgressShare::NONE, budget)?
+                != Sufficiency::TooFew
+            {
                 break;
             }
         }
@@ -157,10 +173,13 @@ impl WorstCaseSearch {
         task: &Task,
         depth: usize,
         effort: Effort,
+        mut share: ProgressShare,
         budget: &Budget<'_>,
     ) -> Result<Sufficiency, Stopped> {
         let (searcher, position) = (&mut task.searcher(budget), within(task, depth));
-        let verdict = self.depth_search.verdict(searcher, position, task.opening(), effort)?;
+        let verdict =
+            self.depth_search.verdict(searcher, position, task.opening(), effort, &mut share)?;
+        searcher.report_done(share);
         if verdict == Sufficiency::TooFew {
             self.with_best(|best| best.lower_bound = depth + 1);
         }
