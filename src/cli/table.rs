@@ -148,7 +148,8 @@ impl Args {
         let mut plan = plan_for_this_machine(board, self.method, self.threads, self.memory);
         plan.max_depth = self.max_depth.map(|depth| depth as usize);
         plan.consistent_only = self.consistent_only;
-        let search = SupervisedSearch::new(self.method, time_limit(self.method, self.time));
+        let mut search = SupervisedSearch::new(self.method, time_limit(self.method, self.time));
+        search.place = Some(format!("{}x{}", board.pegs(), board.colors()));
         let result = match signals::is_stopping() {
             true => Err(CommandError::Interrupted),
             false => search.run(

@@ -10,13 +10,14 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-/// Work that ends sooner than this shows nothing.
-const DELAY: Duration = Duration::from_millis(300);
+const USUAL_DELAY: Duration = Duration::from_millis(300);
 const TIME_BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
 const BAR_LENGTH: u64 = 10_000;
 
 pub(crate) struct ProgressLine {
     started: Instant,
+    /// Work that ends sooner than this shows nothing.
+    pub(crate) delay: Duration,
     /// If the work runs until a time limit, the bar shows how much of that is used.
     pub(super) shown_limit: Option<Duration>,
     bar: ProgressBar,
@@ -28,7 +29,13 @@ impl ProgressLine {
         // indicatif draws on standard error, and only if that is a terminal.
         let bar = ProgressBar::new(BAR_LENGTH).with_prefix(label.to_owned());
         let bar = bar.with_style(style("")).with_finish(ProgressFinish::AndClear);
-        Self { started: Instant::now(), shown_limit: None, bar, pace: Mutex::default() }
+        Self {
+            started: Instant::now(),
+            delay: USUAL_DELAY,
+            shown_limit: None,
+            bar,
+            pace: Mutex::default(),
+        }
     }
 
     /// Shows the line while `work` runs, and clears it afterwards.
@@ -46,7 +53,7 @@ impl ProgressLine {
 
     /// Draws until the sender of `ended` is dropped.
     fn draw_until(&self, ended: Receiver<()>) {
-        let mut wait = DELAY.saturating_sub(self.elapsed()).max(TIME_BETWEEN_DRAWINGS);
+        let mut wait = self.delay.saturating_sub(self.elapsed());
         while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
             if self.bar.is_finished() {
                 self.bar.reset();

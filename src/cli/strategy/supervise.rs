@@ -38,6 +38,9 @@ pub(crate) struct SupervisedSearch<'a> {
     pub(super) is_checkpoint_temporary: bool,
     /// Whether it splits, runs or merges jobs. Those of `worst-case` need no first strategy.
     pub(super) is_for_jobs: bool,
+    /// If it is one search of many, which one. Its progress then shows at once, since many short
+    /// searches make a long wait too.
+    pub(crate) place: Option<String>,
 }
 
 impl SupervisedSearch<'_> {
@@ -49,6 +52,7 @@ impl SupervisedSearch<'_> {
             checkpoint: None,
             is_checkpoint_temporary: false,
             is_for_jobs: false,
+            place: None,
         }
     }
 
@@ -73,19 +77,18 @@ impl SupervisedSearch<'_> {
         work: impl FnOnce(&StrategyBuilder, &Budget<'_>) -> Result<T, StrategyError>,
     ) -> Result<(Result<T, StrategyError>, Option<StrategyBuilder>), CommandError> {
         let Self { method, time, checkpoint, .. } = *self;
-        let monitor = match method.is_anytime() {
-            true => ProgressMonitor::start_showing_time(method.name(), time),
-            false => ProgressMonitor::start(method.name(), time),
+        let mut monitor = match method.is_anytime() {
+            true => ProgressMonitor::start_showing_time(&self.label(None), time),
+            false => ProgressMonitor::start(&self.label(None), time),
         };
+        if self.place.is_some() {
+            monitor.line.delay = Duration::ZERO;
+        }
         let mut saved_in = None;
         let (result, builder) = match monitor.line.show_during(|| self.set_up(&monitor, make))? {
             Ok(builder) => {
-                let supervisor = Supervisor {
-                    builder: &builder,
-                    line: &monitor.line,
-                    is_timed: time.is_some(),
-                    checkpoint,
-                };
+                let supervisor =
+                    Supervisor { search: self, builder: &builder, line: &monitor.line };
                 let (running, ended) = mpsc::channel::<()>();
                 let result = std::thread::scope(|scope| {
                     scope.spawn(|| supervisor.watch_until(ended));
@@ -120,6 +123,15 @@ impl SupervisedSearch<'_> {
             }
             (result, _) => Ok((result, builder)),
         }
+    }
+
+    /// Names the search. Without a time limit, the bar of `worst-case` is that of its current `pass`.
+    fn label(&self, pass: Option<(usize, usize)>) -> String {
+        let what = match pass.filter(|_| self.time.is_none()) {
+            Some((guesses, pass)) => format!("trying {guesses} guesses, pass {pass}"),
+            None => self.method.name().to_owned(),
+        };
+        self.place.as_ref().map_or_else(|| what.clone(), |place| format!("{place}, {what}"))
     }
 
     /// Makes the builder, and loads `--from` and the checkpoint into it. A method that returns its
@@ -161,10 +173,9 @@ impl SupervisedSearch<'_> {
 
 /// The work of the second thread.
 struct Supervisor<'a> {
+    search: &'a SupervisedSearch<'a>,
     builder: &'a StrategyBuilder,
     line: &'a ProgressLine,
-    is_timed: bool,
-    checkpoint: Option<&'a Path>,
 }
 
 impl Supervisor<'_> {
@@ -173,7 +184,8 @@ impl Supervisor<'_> {
         let (mut shown, mut show_at, mut save_at) = (None, Duration::ZERO, Duration::from_secs(1));
         let mut log_at = FIRST_LOG_ENTRY;
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            let (now, label) = (self.line.elapsed(), self.label());
+            let (now, label) =
+                (self.line.elapsed(), self.search.label(self.builder.worst_case_pass()));
             let say = |text: &str| self.line.say(&format!("{:7.1} s  {text}", now.as_secs_f64()));
             self.line.set_label(&label);
             let (_, figures) = self.line.figures();
@@ -194,14 +206,6 @@ impl Supervisor<'_> {
         }
     }
 
-    /// Without a time limit, the bar of `worst-case` is that of its current pass.
-    fn label(&self) -> String {
-        match self.builder.worst_case_pass().filter(|_| !self.is_timed) {
-            Some((guesses, pass)) => format!("trying {guesses} guesses, pass {pass}"),
-            None => self.builder.method().name().to_owned(),
-        }
-    }
-
     fn bounds_line(&self) -> Option<String> {
         let total = |(total, bound)| format!("total {total}, lower bound {bound}");
         let worst = |(worst, bound)| format!("worst {worst}, lower bound {bound}");
@@ -211,7 +215,7 @@ impl Supervisor<'_> {
     /// Returns whether a checkpoint was saved. A failure is only a warning, since the search is
     /// worth more than its checkpoint.
     fn save_checkpoint(&self) -> bool {
-        let Some(path) = self.checkpoint else { return false };
+        let Some(path) = self.search.checkpoint else { return false };
         let saved = files::write_atomically(path, |out| {
             out.write_all(self.builder.checkpoint().as_bytes())
         });

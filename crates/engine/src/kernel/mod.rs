@@ -26,7 +26,10 @@
 //! | `chunk_splitter` | the same for long codes |
 //! | `reply_table` | a table of all replies, for the other rules |
 //! | `table_splitter` | the part sizes from that table |
+//! | `table_filter` | the guess filter for that table |
 //! | `part_count` | only the number of parts, for large sets |
+//! | `part_history` | bounds on that number, from the sets before |
+//! | `color_rows` | the table of positional marks, as sums of the rows of a smaller one |
 //! | `legal_guesses` | the guesses of that table which hard mode allows |
 //! | `guess_filter` | the optimal search's inner loop, which drops guesses that split badly |
 //! | `yield_bounds` | a tighter lower bound, from how well a guess's parts split in turn |
@@ -39,15 +42,18 @@
 
 mod block;
 mod chunk_splitter;
+mod color_rows;
 mod columns;
 mod guess_filter;
 mod guess_space;
 mod legal_guesses;
 mod pair_scorer;
 mod part_count;
+mod part_history;
 mod reply_keys;
 mod reply_table;
 mod splitter;
+mod table_filter;
 mod table_splitter;
 #[cfg(test)]
 mod tests;

@@ -47,7 +47,7 @@ pub(super) fn slots<S: Simd>(simd: S, exact: u8x32<S>, total: u8x32<S>) -> u8x32
     look_up(simd, &FIRST, within) + ((total - within) << 4) + exact
 }
 
-const PEGS_PER_BYTE: usize = 5;
+pub(super) const PEGS_PER_BYTE: usize = 5;
 const KEY_BYTES: usize = MAX_PEGS.div_ceil(PEGS_PER_BYTE);
 
 /// The keys of 32 replies: a block of their lowest bytes, then a block of the next, and so on.
@@ -63,7 +63,7 @@ impl Keys {
 /// Scores 32 pairs of a secret and a guess at once, under any rule and in any alphabet.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct KeyScorer {
-    scoring: Scoring,
+    pub(super) scoring: Scoring,
     pegs: usize,
     pub(super) winning_key: u32,
 }

@@ -14,9 +14,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 
 use super::block::{Block, LANES};
+use super::color_rows::ColorRows;
 use super::guess_space::CodeId;
 use super::reply_keys::{KeyNumbering, KeyScorer, Keys};
-use crate::budget::{Budget, Stopped};
+use crate::budget::{Budget, Meter, Stopped};
 use crate::rules::{Board, Code, MAX_PEGS, Scoring};
 
 #[derive(Debug)]
@@ -38,10 +39,13 @@ pub(crate) struct ReplyTable {
 
 #[derive(Debug)]
 pub(crate) struct Cells {
-    /// The low bytes of the cells, row after row.
+    /// The low bytes of the cells, row after row. A spare block at the end lets blocks be read in
+    /// pairs.
     pub(super) low: Vec<Block>,
     /// The high bytes, or nothing if every cell fits a byte.
     pub(super) high: Vec<Block>,
+    /// The same cells as sums, if they are positional marks that fit a byte.
+    pub(super) by_color: Option<ColorRows>,
     /// The number of blocks in a row.
     pub(super) blocks: usize,
     /// A number that every cell is below.
@@ -123,26 +127,44 @@ impl ReplyTable {
     /// Computes cells that are the keys of the replies.
     fn cells_from_keys(&self, bound: usize, budget: &Budget<'_>) -> Result<Cells, Stopped> {
         let blocks = self.columns.len() / self.pegs();
-        let mut low = Vec::with_capacity(blocks * self.secrets);
-        for &secret in &self.codes[..self.secrets] {
-            dispatch!(self.level, simd => self.score(simd, secret, &self.columns, |keys| {
-                low.push(Block(keys.0[0]));
-            }));
-            budget.spend((blocks * self.pegs().pow(2)) as u64)?;
+        let mut low = Vec::with_capacity(blocks * self.secrets + 1);
+        let is_positional = self.key_scorer.scoring == Scoring::Positional;
+        let by_color = is_positional.then(|| ColorRows::of(self));
+        for (id, &secret) in self.codes[..self.secrets].iter().enumerate() {
+            dispatch!(self.level, simd => match &by_color {
+                Some(by_color) => {
+                    let row = by_color.of_secret(id as CodeId);
+                    for pair in 0..blocks.div_ceil(2) {
+                        let (first, second) = simd.split_u8x64(row.cells(simd, pair));
+                        low.extend([Block(first.to_array()), Block(second.to_array())]);
+                    }
+                    low.truncate((id + 1) * blocks);
+                }
+                None => self.score(simd, secret.colors(), &self.columns, |keys| {
+                    low.push(Block(keys.0[0]));
+                }),
+            });
+            budget.spend((blocks * if is_positional { 4 } else { self.pegs().pow(2) }) as u64)?;
         }
-        Ok(Cells { low, high: Vec::new(), blocks, bound })
+        low.push(Block::default());
+        Ok(Cells { low, high: Vec::new(), by_color, blocks, bound })
     }
 
     /// Computes cells by numbering the replies of each guess, for keys that do not fit a byte.
     fn cells_from_numbers(&self, budget: &Budget<'_>) -> Result<Cells, Stopped> {
         let (blocks, mut bound) = (self.columns.len() / self.pegs(), 0);
-        let mut low = vec![Block::default(); blocks * self.secrets];
-        let mut high = low.clone();
+        let len = blocks * self.secrets + 1;
+        let (mut low, mut high) = (Vec::with_capacity(len), Vec::with_capacity(len));
+        // Clearing gigabytes takes seconds, so that too has to be open to cancelling.
+        Meter::new(budget, Meter::UNIT_WEIGHT).in_chunks(len, 16, |run| {
+            low.resize(run.end, Block::default());
+            high.resize(run.end, Block::default());
+        })?;
         for (block, columns) in self.columns.chunks(self.pegs()).enumerate() {
             let mut numberings = vec![KeyNumbering::new(self.branching() + 1); LANES];
             for (row, &secret) in self.codes[..self.secrets].iter().enumerate() {
                 let at = row * blocks + block;
-                dispatch!(self.level, simd => self.score(simd, secret, columns, |keys| {
+                dispatch!(self.level, simd => self.score(simd, secret.colors(), columns, |keys| {
                     for (lane, numbering) in numberings.iter_mut().enumerate() {
                         let number = numbering.number(keys.get(lane)) as u16;
                         [low[at].0[lane], high[at].0[lane]] = number.to_le_bytes();
@@ -155,21 +177,21 @@ impl ReplyTable {
         if bound <= 256 {
             high = Vec::new();
         }
-        Ok(Cells { low, high, blocks, bound })
+        Ok(Cells { low, high, by_color: None, blocks, bound })
     }
 
     /// Calls `visit` with the replies of `secret` to each block of guesses in `columns`.
     #[inline(always)]
-    fn score<S: Simd>(
+    pub(super) fn score<S: Simd>(
         &self,
         simd: S,
-        secret: Code,
+        secret: impl IntoIterator<Item = u8>,
         columns: &[Block],
         mut visit: impl FnMut(Keys),
     ) {
         let mut guesses = [u8x32::splat(simd, 0); MAX_PEGS];
         let mut colors = guesses;
-        for (splat, color) in colors.iter_mut().zip(secret.colors()) {
+        for (splat, color) in colors.iter_mut().zip(secret) {
             *splat = u8x32::splat(simd, color);
         }
         for group in columns.chunks_exact(self.pegs()) {

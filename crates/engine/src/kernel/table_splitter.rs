@@ -2,23 +2,22 @@
 //!
 //! Comparing two rows tells, for all 32, whether two secrets fall in the same part. For the small
 //! sets that a search meets most often, comparing every pair of rows is far faster than counting
-//! cells. For a larger set, the filter has [`count_parts`] tick off the cells that occur.
+//! cells. [`table_filter`](super::table_filter) has the part of this that serves the guess filter.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
-use super::block::{Block, LANES, LaneCounts, PartSizeRows, WideBlock, equal_mask, lanes_in};
-use super::guess_filter::{GuessFilter, MAX_FILTER_SET};
+use super::block::{Block, LANES, LaneCounts, PartSizeRows, equal_mask, lanes_in};
+use super::guess_filter::MAX_FILTER_SET;
 use super::guess_space::CodeId;
 use super::legal_guesses::LegalGuessBits;
-use super::part_count::{can_count_parts, count_parts};
+use super::part_count::{PartCounter, Stripe};
+use super::part_history::{PartBounds, PartHistory};
 use super::reply_table::{Cells, ReplyTable};
-use super::splitter::Splitter;
-use crate::budget::{Meter, Stopped};
 
 /// The number of rows that are compared with the earlier rows together, so that each earlier row is
 /// loaded only once for all of them.
-const ROWS_AT_ONCE: usize = 4;
+pub(super) const ROWS_AT_ONCE: usize = 4;
 
 /// Working space for splitting one set after another from a [`ReplyTable`].
 #[derive(Debug, Default)]
@@ -26,13 +25,16 @@ pub(crate) struct TableSplitter {
     /// The guesses that may be played. No other is rated.
     pub(crate) legal: LegalGuessBits,
     /// Where the row of each secret starts.
-    starts: Vec<usize>,
+    pub(super) starts: Vec<usize>,
     /// For each block of secrets, a bit for each that is in the set.
-    members: Vec<u32>,
+    pub(super) members: Vec<u32>,
     /// The current block of each secret's row: its low bytes and its high bytes.
-    rows: Vec<[Block; 2]>,
-    /// Scratch space for [`count_parts`].
-    decoded: Vec<[WideBlock; 3]>,
+    pub(super) rows: Vec<[Block; 2]>,
+    /// The most parts that each guess may make of the set. Once it is counted, that is exact.
+    pub(super) parts: PartBounds,
+    pub(super) history: PartHistory,
+    pub(super) stripe: Stripe,
+    pub(super) counter: PartCounter,
     /// The buffers in which results are returned.
     narrow: Vec<[u8; LANES]>,
     wide: Vec<LaneCounts>,
@@ -40,22 +42,22 @@ pub(crate) struct TableSplitter {
 
 /// 32 cells: their lower bytes, and if they are `WIDE` their upper ones.
 #[derive(Clone, Copy)]
-struct CellVector<S: Simd, const WIDE: bool>(u8x32<S>, u8x32<S>);
+pub(super) struct CellVector<S: Simd, const WIDE: bool>(pub(super) u8x32<S>, pub(super) u8x32<S>);
 
 impl<S: Simd, const WIDE: bool> CellVector<S, WIDE> {
     #[inline(always)]
-    fn read(simd: S, cells: &Cells, at: usize) -> Self {
+    pub(super) fn read(simd: S, cells: &Cells, at: usize) -> Self {
         let low = cells.low[at].load(simd);
         Self(low, if WIDE { cells.high[at].load(simd) } else { low })
     }
 
     #[inline(always)]
-    fn load(simd: S, [low, high]: &[Block; 2]) -> Self {
+    pub(super) fn load(simd: S, [low, high]: &[Block; 2]) -> Self {
         Self(low.load(simd), high.load(simd))
     }
 
     #[inline(always)]
-    fn store(self, [low, high]: &mut [Block; 2]) {
+    pub(super) fn store(self, [low, high]: &mut [Block; 2]) {
         *low = Block(self.0.to_array());
         if WIDE {
             *high = Block(self.1.to_array());
@@ -63,7 +65,7 @@ impl<S: Simd, const WIDE: bool> CellVector<S, WIDE> {
     }
 
     #[inline(always)]
-    fn equal_mask(self, simd: S, other: Self) -> u8x32<S> {
+    pub(super) fn equal_mask(self, simd: S, other: Self) -> u8x32<S> {
         let low = equal_mask(simd, self.0, other.0);
         if WIDE { low & equal_mask(simd, self.1, other.1) } else { low }
     }
@@ -167,132 +169,4 @@ impl TableSplitter {
             }
         }
     }
-
-    /// Runs `filter` on `set`: from the board's table if it has one, and otherwise with `splitter`.
-    #[inline]
-    pub(crate) fn run_filter(
-        &mut self,
-        filter: &mut GuessFilter<'_, '_>,
-        splitter: &mut Splitter<'_>,
-        set: &[CodeId],
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stopped> {
-        let Some(table) = &splitter.guesses.table else { return filter.run(splitter, set, meter) };
-        self.filter_guesses(table, set, filter);
-        meter.spend(100 + 3 * filter.blocks)
-    }
-
-    /// Runs `filter` from the table. It takes no notice of the filter's `part_capacity`. The set may
-    /// be larger than [`MAX_FILTER_SET`] if [`can_count_parts`] says so.
-    ///
-    /// A table has no fixed slots, so waste is measured against a part for every secret, up to
-    /// [`MAX_FILTER_SET`] of them: 1 for each part less than that, and 1 if the guess cannot win.
-    pub(super) fn filter_guesses(
-        &mut self,
-        table: &ReplyTable,
-        set: &[CodeId],
-        filter: &mut GuessFilter<'_, '_>,
-    ) {
-        self.load(table, set);
-        // Pad the rows to a multiple of `ROWS_AT_ONCE` with copies of the first.
-        let copies = set.len().next_multiple_of(ROWS_AT_ONCE) - set.len();
-        self.starts.splice(..0, std::iter::repeat_n(self.starts[0], copies));
-        dispatch!(table.level, simd => match table.cells().high.is_empty() {
-            true => self.filter_guesses_with::<_, false>(simd, table, set.len(), filter),
-            false => self.filter_guesses_with::<_, true>(simd, table, set.len(), filter),
-        });
-    }
-
-    #[inline(always)]
-    fn filter_guesses_with<S: Simd, const WIDE: bool>(
-        &mut self,
-        simd: S,
-        table: &ReplyTable,
-        size: usize,
-        filter: &mut GuessFilter<'_, '_>,
-    ) {
-        let (cells, end) = (table.cells(), table.codes.len() as CodeId);
-        // The parts of the current block and of the next, if they were counted together.
-        let mut counted = (usize::MAX, [[0; LANES]; 2]);
-        for block in 0..cells.blocks {
-            let allowed = self.allowed(table, block, filter.only_fitting || filter.max_waste == 0);
-            if allowed == 0 {
-                continue;
-            }
-            let mut waste = u8x32::splat(simd, 1);
-            if let members @ 1.. = self.members(block) {
-                waste -= u8x32::from_fn(simd, |lane| (members >> lane & 1) as u8);
-            }
-            if counted.0 != block / 2
-                && can_count_parts(cells)
-                && is_quicker_to_count(size, filter.max_waste)
-            {
-                counted = (
-                    block / 2,
-                    count_parts(simd, cells, &self.starts, block / 2, &mut self.decoded),
-                );
-                filter.blocks += (size * cells.bound / 128 + 10) as u64;
-            }
-            if counted.0 == block / 2 {
-                let parts = u8x32::load_array_ref(simd, &counted.1[block % 2]);
-                waste += u8x32::splat(simd, size.min(MAX_FILTER_SET) as u8) - parts;
-            } else {
-                // Each copy of the first row is a repeat, so the count starts that much lower.
-                waste -= u8x32::splat(simd, (self.starts.len() - size) as u8);
-                waste = self.add_repeats::<S, WIDE>(simd, cells, (block, allowed), waste, filter);
-            }
-            let passed = u64::from(allowed) & waste.simd_le(filter.max_waste).to_bitmask();
-            if passed != 0 && filter.keep(passed, waste.as_array(), block, end) {
-                return;
-            }
-        }
-    }
-
-    /// Adds 1 to `waste` for each secret that is not the first of its part. It stops as soon as all
-    /// the `allowed` guesses of the block have too much.
-    #[inline(always)]
-    fn add_repeats<S: Simd, const WIDE: bool>(
-        &mut self,
-        simd: S,
-        cells: &Cells,
-        (block, allowed): (usize, u32),
-        mut waste: u8x32<S>,
-        filter: &mut GuessFilter<'_, '_>,
-    ) -> u8x32<S> {
-        let zero = u8x32::splat(simd, 0);
-        for (index, starts) in self.starts.as_chunks::<ROWS_AT_ONCE>().0.iter().enumerate() {
-            let (earlier, group) = self.rows.split_at_mut(index * ROWS_AT_ONCE);
-            let mut own = [CellVector::<S, WIDE>(zero, zero); ROWS_AT_ONCE];
-            let mut is_repeat = [zero; ROWS_AT_ONCE];
-            for row in 0..ROWS_AT_ONCE {
-                own[row] = CellVector::read(simd, cells, starts[row] + block);
-                own[row].store(&mut group[row]);
-                for other in 0..row {
-                    is_repeat[row] |= own[row].equal_mask(simd, own[other]);
-                }
-            }
-            for other in &*earlier {
-                let other = CellVector::load(simd, other);
-                for row in 0..ROWS_AT_ONCE {
-                    is_repeat[row] |= own[row].equal_mask(simd, other);
-                }
-            }
-            for row in 0..ROWS_AT_ONCE {
-                waste -= is_repeat[row];
-            }
-            filter.blocks += 2 + index as u64;
-            if u64::from(allowed) & waste.simd_le(filter.max_waste).to_bitmask() == 0 {
-                break;
-            }
-        }
-        waste
-    }
-}
-
-/// Whether to count the parts of a set in place of comparing its rows. Comparing takes time in the
-/// square of the rows, but ends early if little waste is allowed.
-#[inline(always)]
-fn is_quicker_to_count(size: usize, max_waste: u8) -> bool {
-    let compared = size.min(2 * usize::from(max_waste) + 16);
-    size > MAX_FILTER_SET || compared * compared > 20 * size + 200
 }

@@ -231,6 +231,29 @@ fn max_yield(guesses: &GuessSpace, set: &[CodeId], only_fitting: bool) -> usize 
     yields.max().unwrap()
 }
 
+/// The guesses with no more than `max_waste`, and their waste.
+fn filter_table(
+    splitter: &mut TableSplitter,
+    table: &ReplyTable,
+    set: &[CodeId],
+    max_waste: u8,
+) -> Vec<(u8, CodeId)> {
+    let mut kept = Vec::new();
+    let mut filter = GuessFilter {
+        yield_bounds: None,
+        reject_oversized: false,
+        alike: &[],
+        part_capacity: 255,
+        max_waste,
+        only_fitting: false,
+        target_waste: None,
+        kept: &mut kept,
+        blocks: 0,
+    };
+    splitter.filter_guesses(table, set, &mut filter);
+    kept
+}
+
 fn check_table(board: &Board, seed: u64, size: usize) {
     let reference = GuessSpace::new(Level::new(), board);
     let mut set =
@@ -271,21 +294,9 @@ fn check_table(board: &Board, seed: u64, size: usize) {
             };
             let mut wastes: Vec<_> =
                 (0..expected.len() as CodeId).map(|id| (waste(id), id)).collect();
-            let (most, mut kept) = (wastes.iter().min().unwrap().0 + 2, Vec::new());
-            let mut filter = GuessFilter {
-                yield_bounds: None,
-                reject_oversized: false,
-                alike: &[],
-                part_capacity: 255,
-                max_waste: most,
-                only_fitting: false,
-                target_waste: None,
-                kept: &mut kept,
-                blocks: 0,
-            };
-            table_splitter.filter_guesses(table, &set, &mut filter);
+            let most = wastes.iter().min().unwrap().0 + 2;
             wastes.retain(|&(waste, _)| waste <= most);
-            assert_eq!(kept, wastes);
+            assert_eq!(filter_table(&mut table_splitter, table, &set, most), wastes);
         }
         let with =
             |waste| set.iter().find(|&&id| expected[id as usize].len() + 1 + waste == set.len());
@@ -329,6 +340,48 @@ fn the_parts_of_a_large_set_are_counted_as_the_plain_scorer_does() {
     let board = board_of(json!({ "board": "5x3", "blanks": "guess", "scoring": "positional" }));
     [70, 243].into_iter().for_each(|size| check_table(&board, 0, size));
     check_table(&board_of(json!({ "board": "3x7", "scoring": "positional" })), 0, 343);
+}
+
+/// The sets are much alike, so that each is filtered with bounds from those before it.
+#[test]
+fn the_filter_keeps_the_same_guesses_whatever_sets_it_has_seen() {
+    let mut random = Random::new(2);
+    let mut word = || String::from_iter((0..5).map(|_| (b'A' + random.index(12) as u8) as char));
+    let mut words = |count| Vec::from_iter((0..count).map(|_| word())).join(" ");
+    let marks = json!({ "words": words(300), "guess_words": words(1200), "scoring": "positional" });
+    for setup in [marks, json!({ "board": "4x6", "distinct_secret": true, "blanks": "guess" })] {
+        let board = board_of(setup).with_hard_mode(true);
+        let reference = GuessSpace::new(Level::new(), &board);
+        let cases = (0..12).map(|round| {
+            let set = Vec::from_iter((0..[60, 280][round / 6]).filter(|_| random.index(12) > 0));
+            let codes = Vec::from_iter(set.iter().map(|&id| reference.code(id)));
+            let clue = board.clue(codes[0], reference.code(random.index(300) as CodeId));
+            let clues = Vec::from_iter((round % 3 == 1).then_some(clue));
+            let waste = |id: CodeId| {
+                let parts = board.losing_parts(&codes, reference.code(id).into()).len();
+                (set.len().min(MAX_FILTER_SET) + 1 - parts - 2 * usize::from(set.contains(&id)))
+                    as u8
+            };
+            let is_legal = |&id: &CodeId| board.breach(&clues, reference.code(id).into()).is_none();
+            let mut wastes = Vec::from_iter(
+                reference.all().into_iter().filter(is_legal).map(|id| (waste(id), id)),
+            );
+            let most = wastes.iter().min().unwrap().0 + round as u8 % 4;
+            wastes.retain(|&(waste, _)| waste <= most);
+            (set, board.demands_of(&clues), most, wastes)
+        });
+        let cases = Vec::from_iter(cases);
+        for level in levels() {
+            let (guesses, mut splitter) =
+                (GuessSpace::new(level, &board), TableSplitter::default());
+            guesses.prepare(&Budget::unlimited()).unwrap();
+            let table = guesses.table.as_ref().unwrap();
+            for (set, demands, most, wastes) in &cases {
+                splitter.legal.narrow_to(&board, table, demands);
+                assert_eq!(&filter_table(&mut splitter, table, set, *most), wastes);
+            }
+        }
+    }
 }
 
 #[test]

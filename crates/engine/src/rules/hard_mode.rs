@@ -56,32 +56,37 @@ pub struct Breach {
 // For the other crates of this workspace. These are not part of the public library.
 #[doc(hidden)]
 impl Board {
-    /// What `clue` asks of later guesses, which is nothing unless this is hard mode. A color that
-    /// was marked twice gives a [`Demand::Hold`] for one copy and another for two.
-    pub fn demands(&self, clue: impl AnyClue) -> impl Iterator<Item = Demand> {
-        let clue = self.is_hard_mode().then(|| clue.to_partial());
-        let marked = clue.and_then(PartialClue::whole).filter(|it| it.reply.marks().len() > 0);
-        let of_marks = marked.into_iter().flat_map(|clue| {
-            let pegs = clue.guess.code().colors().zip(clue.reply.marks());
-            let kept = pegs.clone().zip(0..).filter(|&((_, mark), _)| mark == PegMark::Exact);
-            let found = pegs.filter(|&(_, mark)| mark != PegMark::Absent).map(|(color, _)| color);
-            let held = found.clone().zip(1..).map(move |(color, so_far)| {
-                let copies = found.clone().take(so_far).filter(|&it| it == color).count() as u8;
-                Demand::Hold { color, copies }
-            });
-            kept.map(|((color, _), place)| Demand::Keep { place, color }).chain(held)
-        });
-        of_marks.chain(clue.filter(|_| marked.is_none()).map(Demand::Fit))
-    }
-
-    /// What all of `clues` ask, each thing once, in the order of the rows.
+    /// What `clues` ask of later guesses, each thing once, in the order of the rows. That is nothing
+    /// unless this is hard mode. A color that was marked twice gives a [`Demand::Hold`] for one copy
+    /// and another for two.
     pub fn demands_of(&self, clues: &[impl AnyClue]) -> Vec<Demand> {
-        let mut demands = Vec::new();
-        clues.iter().flat_map(|&clue| self.demands(clue)).for_each(|demand| {
+        if !self.is_hard_mode() {
+            return Vec::new();
+        }
+        let mut demands = Vec::with_capacity(2 * self.pegs());
+        let mut add = |demand| {
             if !demands.contains(&demand) {
                 demands.push(demand);
             }
-        });
+        };
+        for clue in clues.iter().map(|&clue| clue.to_partial()) {
+            let Some(Clue { guess, reply }) = clue.whole().filter(|it| it.reply.marks().len() > 0)
+            else {
+                add(Demand::Fit(clue));
+                continue;
+            };
+            let pegs = guess.code().colors().zip(reply.marks());
+            for ((color, mark), place) in pegs.clone().zip(0..) {
+                if mark == PegMark::Exact {
+                    add(Demand::Keep { place, color });
+                }
+            }
+            let mut found = [0; 1 << u8::BITS];
+            for (color, _) in pegs.filter(|&(_, mark)| mark != PegMark::Absent) {
+                found[usize::from(color)] += 1;
+                add(Demand::Hold { color, copies: found[usize::from(color)] });
+            }
+        }
         demands
     }
 
@@ -89,7 +94,8 @@ impl Board {
     /// peg to keep if there is one, and else a color with all the copies that it needs.
     pub fn breach(&self, clues: &[impl AnyClue], guess: Guess) -> Option<Breach> {
         clues.iter().enumerate().find_map(|(row, &clue)| {
-            let unmet = self.demands(clue).filter(|it| !it.is_met_by(self, guess.code()));
+            let unmet =
+                self.demands_of(&[clue]).into_iter().filter(|it| !it.is_met_by(self, guess.code()));
             let demand = unmet.reduce(|first, next| match (first, next) {
                 (Demand::Hold { color: a, .. }, Demand::Hold { color: b, .. }) if a == b => next,
                 _ => first,

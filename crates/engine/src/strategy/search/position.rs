@@ -52,7 +52,11 @@ impl<'a> Position<'a> {
     /// The rows from the start of the game.
     pub(crate) fn clues(self, guesses: &GuessSpace) -> Vec<Clue> {
         match self.origin {
-            Origin::Start(clues) => clues.to_vec(),
+            Origin::Start(clues) => {
+                let mut rows = Vec::with_capacity(clues.len() + 8);
+                rows.extend(clues);
+                rows
+            }
             Origin::After(before, guess) => {
                 let mut clues = before.clues(guesses);
                 clues.push(guesses.board.clue(guesses.code(self.set[0]), guesses.code(guess)));
