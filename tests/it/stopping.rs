@@ -156,6 +156,19 @@ fn a_closed_terminal_ends_a_search_or_a_game_in_order() {
 }
 
 #[test]
+fn slow_work_shows_how_it_is_going_on_a_terminal() {
+    for (command, text) in [
+        ("strategy --board 7x5 --method worst-case", "guesses, pass "),
+        ("strategy --board 7x5 --method optimal", "s so far"),
+        ("table --pegs 1-16 --colors 3 --method optimal", "x3, optimal"),
+        ("puzzle --json --count 1000000 --board 5x8 > puzzles", "Making puzzles ["),
+    ] {
+        let ending = close_terminal_at(&Home::new(), &format!("pegwise {command}"), text);
+        assert!(ending.starts_with("Hangup"), "{command}: {ending}");
+    }
+}
+
+#[test]
 fn ctrl_c_stops_a_loop_at_a_prompt_that_reads_keys() {
     let home = Home::new();
     let script = "for i in 1 2; do (pegwise match --plain --players Ann,Bob); exit; done";

@@ -52,6 +52,29 @@ test("a search that keeps the player waiting shows a bar, and can be stopped", a
   await expect(bar).toBeHidden();
 });
 
+test("a lesson, a rated puzzle and the computer's guess can be stopped too", async ({
+  player,
+  page,
+  browserName,
+}) => {
+  test.skip(browserName === "firefox", "Firefox does not show a test the body of a request.");
+  await player.go("");
+  await page.evaluate(async () => {
+    const { ask } = await import("./js/session.js");
+    await ask({ type: "start", mode: { kind: "breaker" }, key: "00000000000000aa" });
+  });
+  await page.route("**/api*", (route) => {
+    const { type } = route.request().postDataJSON();
+    if (!["learn", "ladder", "propose"].includes(type)) return route.fallback();
+  });
+  for (const view of ["learn", "ladder", "play/00000000000000aa"]) {
+    await page.evaluate((view) => (location.hash = `#/${view}`), view);
+    await player.button("Stop").click();
+    await expect(page.getByText("You stopped it before it was done.")).toBeVisible();
+    await expect(player.button("Try again")).toBeVisible();
+  }
+});
+
 for (const module of ["router.js", "server.js"]) {
   test(`if ${module} does not download, it can be tried again`, async ({ player, page }) => {
     await page.route(`**/js/${module}`, (route) => route.abort(), { times: 1 });

@@ -364,7 +364,7 @@ fn the_filter_keeps_the_same_guesses_whatever_sets_it_has_seen() {
             };
             let is_legal = |&id: &CodeId| board.breach(&clues, reference.code(id).into()).is_none();
             let mut wastes = Vec::from_iter(
-                reference.all().into_iter().filter(is_legal).map(|id| (waste(id), id)),
+                (0..reference.all().len() as CodeId).filter(is_legal).map(|id| (waste(id), id)),
             );
             let most = wastes.iter().min().unwrap().0 + round as u8 % 4;
             wastes.retain(|&(waste, _)| waste <= most);

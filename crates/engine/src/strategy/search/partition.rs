@@ -50,11 +50,12 @@ impl Partition {
         meter: &mut Meter<'_>,
     ) -> Result<(), Stopped> {
         self.guess = guess;
-        meter.spend(50 + 6 * set.len().min(Meter::CHUNK_LEN) as u64)?;
         if let Some(table) = &guesses.table {
             self.look_up(table.cells(), set, guess);
-            return Ok(());
+            // The cells lie far apart, and so do those that bounding the parts goes on to read.
+            return meter.spend(50 + 20 * set.len() as u64);
         }
+        meter.spend(50 + 6 * set.len().min(Meter::CHUNK_LEN) as u64)?;
         self.slots.resize(set.len(), 0);
         meter.in_chunks(set.len(), 2, |run| {
             guesses.score(&set[run.clone()], guess, &mut self.slots[run]);

@@ -117,9 +117,9 @@ impl WorstCaseSearch {
         while let Some(depth) = self.next_depth(task) {
             budget.spend(0)?;
             let before = budget.spent();
+            *lock(&self.question) = Some((depth, effort));
             task.context.done.store(0, Relaxed);
             budget.report(0.0);
-            *lock(&self.question) = Some((depth, effort));
             match self.try_depth(task, depth, effort, ProgressShare::ALL, budget)? {
                 Sufficiency::Enough => {
                     let searcher = &mut task.searcher(budget);

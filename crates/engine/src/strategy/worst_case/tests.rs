@@ -172,6 +172,23 @@ fn the_tree_is_the_same_for_any_threads_level_and_cache() {
 }
 
 #[test]
+fn the_progress_of_each_pass_rises_from_nothing_to_all() {
+    let (board, plan) = (Board::new(4, 7).unwrap(), Plan::new(Method::WorstCase));
+    let builder = StrategyBuilder::new(&board, &plan, &[], &Budget::unlimited()).unwrap();
+    let reports = std::sync::Mutex::new(Vec::new());
+    let report = |fraction| reports.lock().unwrap().push((builder.worst_case_pass(), fraction));
+    builder.run(&Budget::unlimited().report_to(&report)).unwrap();
+    let reports = reports.into_inner().unwrap();
+    let passes = Vec::from_iter(reports.chunk_by(|a, b| a.0 == b.0));
+    for pass in &passes {
+        assert!(pass.is_sorted_by(|a, b| a.1 < b.1), "{:?}", pass[0]);
+        assert_eq!([pass[0].1, pass[pass.len() - 1].1], [0.0, 1.0], "{:?}", pass[0]);
+    }
+    let last = passes.last().unwrap();
+    assert!(matches!(last[0].0, Some((5, 2..))) && last.len() > 20, "{last:?}");
+}
+
+#[test]
 fn a_search_that_is_stopped_has_a_strategy_and_both_bounds() {
     let (board, plan) = (Board::new(4, 7).unwrap(), Plan::new(Method::WorstCase));
     for steps in [0, 1_000_000] {
