@@ -14,9 +14,10 @@ use super::block::{LANES, WideBlock};
 use super::guess_space::CodeId;
 use super::reply_keys::PEGS_PER_BYTE;
 use super::reply_table::ReplyTable;
+use crate::rules::Board;
 
-/// A color that matches none of a guess's.
-const NO_COLOR: u8 = 254;
+/// No alphabet reaches this color, so it matches none of a guess's.
+const NO_COLOR: u8 = u8::MAX;
 
 #[derive(Debug)]
 pub(super) struct ColorRows {
@@ -28,7 +29,17 @@ pub(super) struct ColorRows {
 }
 
 impl ColorRows {
-    /// `table` must have positional marks, and keys that fit a byte.
+    /// Whether the table of `board` has such rows: its replies must be marks that fit a byte.
+    pub(super) fn suit(board: &Board) -> bool {
+        board.scoring().has_marks() && board.pegs() <= PEGS_PER_BYTE
+    }
+
+    /// The most rows that `board` can need.
+    pub(super) fn most_rows(board: &Board) -> u128 {
+        let (colors, pegs) = (board.colors() as u128, board.pegs() as u128);
+        if Self::suit(board) { 1 + (colors << pegs).min(pegs * board.size()) } else { 0 }
+    }
+
     pub(super) fn of(table: &ReplyTable) -> Self {
         let row_len = table.codes.len().div_ceil(2 * LANES);
         let (mut terms, mut known) = (vec![WideBlock::ZERO; row_len], HashMap::new());

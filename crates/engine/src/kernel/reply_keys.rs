@@ -63,7 +63,7 @@ impl Keys {
 /// Scores 32 pairs of a secret and a guess at once, under any rule and in any alphabet.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct KeyScorer {
-    pub(super) scoring: Scoring,
+    scoring: Scoring,
     pegs: usize,
     pub(super) winning_key: u32,
 }
@@ -122,7 +122,7 @@ impl KeyScorer {
     }
 
     /// Scores each lane of `guess` against the same lane of `secret`. Both have a vector of colors
-    /// for each peg, and no color may be 255.
+    /// for each peg, and no color of a guess may be 255.
     #[inline(always)]
     pub(super) fn keys<S: Simd>(self, simd: S, secret: &[u8x32<S>], guess: &[u8x32<S>]) -> Keys {
         // Most word lists have five letters, so that length gets its loops unrolled.

@@ -33,6 +33,7 @@ pub(crate) struct ReplyTable {
     /// The guesses, transposed: for every 32 of them, a block for each position.
     pub(super) columns: Vec<Block>,
     key_scorer: KeyScorer,
+    has_color_rows: bool,
     pub(super) level: Level,
     cells: OnceLock<Cells>,
 }
@@ -66,15 +67,16 @@ impl ReplyTable {
         let mut in_order: Vec<CodeId> = (0..codes.len() as CodeId).collect();
         in_order.sort_by_key(|&id| codes[id as usize]);
         let (twins, key_scorer) = (twins(board, &codes), KeyScorer::of(board));
-        let columns = columns(&codes);
-        Self { codes, secrets, in_order, twins, columns, key_scorer, level, cells: OnceLock::new() }
+        let (columns, has_color_rows) = (columns(&codes), ColorRows::suit(board));
+        let cells = OnceLock::new();
+        Self { codes, secrets, in_order, twins, columns, key_scorer, has_color_rows, level, cells }
     }
 
     /// The most memory that the cells of `board` can take.
     pub(crate) fn bytes(board: &Board) -> u128 {
         let width = if KeyScorer::of(board).byte_keys().is_some() { 1 } else { 2 };
         let row = board.for_guesses().size().next_multiple_of(LANES as u128) * width;
-        row.saturating_mul(board.size())
+        row.saturating_mul(board.size() + ColorRows::most_rows(board))
     }
 
     /// The size of the largest family of twin secrets. Twins can only be tried one by one.
@@ -128,8 +130,8 @@ impl ReplyTable {
     fn cells_from_keys(&self, bound: usize, budget: &Budget<'_>) -> Result<Cells, Stopped> {
         let blocks = self.columns.len() / self.pegs();
         let mut low = Vec::with_capacity(blocks * self.secrets + 1);
-        let is_positional = self.key_scorer.scoring == Scoring::Positional;
-        let by_color = is_positional.then(|| ColorRows::of(self));
+        let by_color = self.has_color_rows.then(|| ColorRows::of(self));
+        let steps_per_block = if self.has_color_rows { 4 } else { self.pegs().pow(2) };
         for (id, &secret) in self.codes[..self.secrets].iter().enumerate() {
             dispatch!(self.level, simd => match &by_color {
                 Some(by_color) => {
@@ -144,7 +146,7 @@ impl ReplyTable {
                     low.push(Block(keys.0[0]));
                 }),
             });
-            budget.spend((blocks * if is_positional { 4 } else { self.pegs().pow(2) }) as u64)?;
+            budget.spend((blocks * steps_per_block) as u64)?;
         }
         low.push(Block::default());
         Ok(Cells { low, high: Vec::new(), by_color, blocks, bound })

@@ -385,6 +385,16 @@ fn the_filter_keeps_the_same_guesses_whatever_sets_it_has_seen() {
 }
 
 #[test]
+fn a_table_of_the_largest_alphabet_splits_as_the_plain_scorer_does() {
+    let letter = |index: u32| char::from_u32(0x4e00 + index % 255).unwrap();
+    let words = (0..255).map(|index| String::from_iter([index, index + 1, 254].map(letter)));
+    let words = Vec::from_iter(words).join(" ");
+    let board = board_of(json!({ "words": words, "scoring": "positional" }));
+    assert_eq!(board.colors(), 255);
+    check_table(&board, 0, 255);
+}
+
+#[test]
 fn a_table_with_two_byte_cells_splits_as_the_plain_scorer_does() {
     let mut random = Random::new(1);
     let mut word = || String::from_iter((0..11).map(|_| (b'A' + random.index(9) as u8) as char));
