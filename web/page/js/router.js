@@ -130,9 +130,10 @@ function nextSteps(error) {
   }
   // A browser does not fetch a failed module again until the page is reloaded.
   if (isRequestError(error, "gone")) return button("Try again", () => location.reload(), "primary");
+  const retry = isRequestError(error, "stopped") && button("Try again", () => showRoute());
   return location.hash.startsWith("#/match/")
-    ? linkButton("All matches", "#/match", "primary")
-    : linkButton("Start a new game", "#/new", "primary");
+    ? [linkButton("All matches", "#/match", "primary"), retry]
+    : [linkButton("Start a new game", "#/new", "primary"), retry];
 }
 
 /** @param {unknown} error */

@@ -35,7 +35,7 @@ export async function withProgress(request, signal, work) {
   const own = new AbortController();
   const abort = () => own.abort(signal?.reason);
   signal?.addEventListener("abort", abort);
-  const stop = () => own.abort(new RequestError("You stopped it before it was done."));
+  const stop = () => own.abort(new RequestError("You stopped it before it was done.", "stopped"));
   const bar = h("progress");
   const line = h(
     "div",
