@@ -56,6 +56,7 @@ fn the_computer_makes_and_breaks_codes() {
     };
     let output = play();
     assert!(output.contains("ROY exact:3") && output.contains("Computer wins, 11 to"), "{output}");
+    assert_eq!(output.matches("Guess  1:").count(), 1, "{output}");
     assert_eq!(output, play());
 }
 

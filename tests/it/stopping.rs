@@ -161,6 +161,7 @@ fn slow_work_shows_how_it_is_going_on_a_terminal() {
         ("strategy --board 7x5 --method worst-case", "guesses, pass "),
         ("strategy --board 7x5 --method optimal", "s so far"),
         ("table --pegs 1-16 --colors 3 --method optimal", "x3, optimal"),
+        ("strategy --board 7x5 --compare", "comparing, "),
         ("puzzle --json --count 1000000 --board 5x8 > puzzles", "Making puzzles ["),
     ] {
         let ending = close_terminal_at(&Home::new(), &format!("pegwise {command}"), text);

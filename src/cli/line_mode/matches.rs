@@ -37,7 +37,7 @@ pub(crate) fn play(mut console: Console, first: Step, json: bool) -> Result<Outc
         game.console.say_who_plays()?;
     }
     loop {
-        game.announce()?;
+        game.announce(0)?;
         while game.take_turn()? {}
         if json {
             game.write_json()?;
@@ -94,7 +94,7 @@ impl LineMatch {
         let is_over = guessing::play(&mut self.console, leg, false, &write_help)?.ending.is_some();
         self.view = self.fetch(MatchRequest::Open { key: self.view.key })?;
         if is_over {
-            self.announce()?;
+            self.announce(0)?;
         }
         Ok(is_over)
     }
@@ -124,23 +124,32 @@ impl LineMatch {
             Err(error) => return Err(error.into()),
         };
         let before = std::mem::replace(&mut self.view, view);
-        if before.awaiting != self.view.awaiting {
-            self.announce()?;
+        // The computer's guesses are printed as it makes them.
+        let is_same_leg =
+            |leg: &GameView| self.view.game.as_ref().is_some_and(|it| it.key == leg.key);
+        let computers = before
+            .game
+            .filter(|leg| before.awaiting == MatchAwaiting::Computer && is_same_leg(leg));
+        match computers.map(|leg| leg.rows.len()) {
+            shown if before.awaiting != self.view.awaiting => self.announce(shown.unwrap_or(0))?,
+            Some(shown) => self.write_rows(shown)?,
+            None => {}
         }
         Ok(())
     }
 
-    /// Prints whose turn it is, or how the code that was just played came out.
-    fn announce(&self) -> io::Result<()> {
+    /// Prints whose turn it is, or how the code that was just played came out. The first rows of
+    /// the leg may have been `shown`.
+    fn announce(&self, shown: usize) -> io::Result<()> {
         if self.console.quiet {
             return Ok(());
         }
         let (out, view) = (&mut io::stdout(), &self.view);
         let Some(leg) = view.game.as_ref().filter(|leg| leg.ending.is_some()) else {
             write_wrapped(out, "", &format!("\n{}. {}", view.title, view.prompt))?;
-            return self.write_rows();
+            return self.write_rows(shown);
         };
-        self.write_rows()?;
+        self.write_rows(shown)?;
         let missed_secret =
             leg.secret.as_ref().filter(|&it| leg.rows.last().map(|row| &row.guess) != Some(it));
         missed_secret
@@ -152,8 +161,8 @@ impl LineMatch {
         writeln!(out, "Score: {first}, {second}")
     }
 
-    fn write_rows(&self) -> io::Result<()> {
-        self.view.game.iter().try_for_each(|leg| self.console.write_history(leg))
+    fn write_rows(&self, shown: usize) -> io::Result<()> {
+        self.view.game.iter().try_for_each(|leg| self.console.write_history_after(shown, leg))
     }
 
     /// Prints the reviews and the result, or how to continue the match later.

@@ -211,8 +211,13 @@ impl Console {
 
     /// Prints a puzzle's clues, and then every guess so far with its reply.
     pub(super) fn write_history(&self, game: &GameView) -> io::Result<()> {
+        self.write_history_after(0, game)
+    }
+
+    /// Like [`Self::write_history`], without the first rows, which have been `shown`.
+    pub(super) fn write_history_after(&self, shown: usize, game: &GameView) -> io::Result<()> {
         let settings = &game.board.settings;
-        for (row, number) in game.clues.iter().chain(&game.rows).zip(1..) {
+        for (row, number) in game.clues.iter().chain(&game.rows).zip(1..).skip(shown) {
             let noun = if number <= game.clues.len() { "Clue " } else { "Guess" };
             let reply = spell_reply(&settings.board, row.clue.reply, settings.feedback);
             self.say(format_args!("{noun} {number:2}: {} {reply}", row.guess.text))?;

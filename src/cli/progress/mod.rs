@@ -19,12 +19,19 @@ pub(super) struct ProgressMonitor {
     _hold: StopGuard,
     limit: Option<Duration>,
     pub(super) line: ProgressLine,
+    /// Whether a Ctrl-C ends only this work, and not the command.
+    pub(super) uses_up_ctrl_c: bool,
 }
 
 impl ProgressMonitor {
     pub(super) fn start(label: &str, limit: Option<Duration>) -> Self {
         signals::clear_handled_interrupt();
-        Self { _hold: StopGuard::new(), limit, line: ProgressLine::new(label) }
+        Self {
+            _hold: StopGuard::new(),
+            limit,
+            line: ProgressLine::new(label),
+            uses_up_ctrl_c: true,
+        }
     }
 
     /// Like [`Self::start`], but the bar shows how much of the time limit is used. This suits work
@@ -62,6 +69,8 @@ impl ProgressMonitor {
 
 impl Drop for ProgressMonitor {
     fn drop(&mut self) {
-        signals::mark_interrupt_handled();
+        if self.uses_up_ctrl_c {
+            signals::mark_interrupt_handled();
+        }
     }
 }

@@ -20,8 +20,13 @@ use crate::store::LocalSession;
 pub(super) fn ask(session: &mut LocalSession, request: Request) -> Result<Response, RequestError> {
     match session.begin(request)? {
         Step::Done(response) => Ok(response),
-        Step::Work(job) => ProgressMonitor::start(job.activity(), None)
-            .run(|budget| session.finish(Step::Work(job), budget)),
+        Step::Work(job) => {
+            let mut monitor = ProgressMonitor::start(job.activity(), None);
+            let answer = monitor.run(|budget| session.finish(Step::Work(job), budget));
+            // A Ctrl-C that came too late to stop the job has to stop what comes next.
+            monitor.uses_up_ctrl_c = answer.is_err();
+            answer
+        }
     }
 }
 

@@ -97,7 +97,9 @@ fn compare_methods(args: &Args) -> Result<Outcome, CommandError> {
     for method in heuristics.chain([Method::Best]) {
         let (mut plan, time) = (plan.clone(), args.time_limit(method));
         plan.method = method;
-        let built = SupervisedSearch::new(method, time.filter(|_| method == Method::Best))
+        let mut search = SupervisedSearch::new(method, time.filter(|_| method == Method::Best));
+        search.place = Some("comparing".to_owned());
+        let built = search
             .run(|budget| StrategyBuilder::new(&board, &plan, &[], budget), StrategyBuilder::run)?;
         match built {
             Ok(built) => {
