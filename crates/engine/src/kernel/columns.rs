@@ -199,7 +199,7 @@ impl CodeColumns {
                 sizes[numbering.number(keys.get(lane))] += 1;
             }
         });
-        let parts = numbering.keys.into_iter().zip(sizes).collect();
+        let parts = numbering.keys().iter().copied().zip(sizes).collect();
         PartSizes { parts, key_scorer: self.key_scorer }
     }
 

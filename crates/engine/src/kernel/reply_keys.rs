@@ -7,6 +7,8 @@
 //! A *key* extends this to every scoring rule. The key of counts is their slot. The key of
 //! positional marks has a byte for every five pegs, whose marks are its digits in base 3.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
@@ -192,16 +194,28 @@ impl KeyScorer {
 /// because it is called once for every pair of a secret and a guess.
 #[derive(Clone, Debug)]
 pub(super) struct KeyNumbering {
-    /// Open addressing: each place holds a key's number plus 1, or 0 if it is free.
-    places: Vec<u32>,
-    /// The keys, by number.
-    pub(super) keys: Vec<u32>,
+    /// Open addressing: each place holds a key and its number plus 1, or 0 for that if it is free.
+    places: Vec<[u32; 2]>,
+    /// The keys by number, and room for one more.
+    keys: Vec<u32>,
+    count: usize,
 }
 
 impl KeyNumbering {
     /// Makes room for up to `most` different keys.
     pub(super) fn new(most: usize) -> Self {
-        Self { places: vec![0; (2 * most).next_power_of_two()], keys: Vec::new() }
+        let places = vec![[0; 2]; (2 * most).next_power_of_two()];
+        Self { places, keys: vec![0; most + 1], count: 0 }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.places.fill([0; 2]);
+        self.count = 0;
+    }
+
+    /// The keys so far, by number.
+    pub(super) fn keys(&self) -> &[u32] {
+        &self.keys[..self.count]
     }
 
     #[inline]
@@ -209,14 +223,16 @@ impl KeyNumbering {
         let mut place = (u64::from(key).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
         loop {
             place &= self.places.len() - 1;
-            match self.places[place] as usize {
-                0 => {
-                    self.keys.push(key);
-                    self.places[place] = self.keys.len() as u32;
-                }
-                found if self.keys[found - 1] == key => return found - 1,
-                _ => place += 1,
+            let [known, number] = self.places[place];
+            // A key is about as likely to be new as not, so no branch depends on that.
+            if (known ^ key).min(number) == 0 {
+                self.keys[self.count] = key;
+                self.count += usize::from(number == 0);
+                let number = select_unpredictable(number == 0, self.count as u32, number);
+                self.places[place] = [key, number];
+                return number as usize - 1;
             }
+            place += 1;
         }
     }
 }

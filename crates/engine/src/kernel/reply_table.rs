@@ -162,8 +162,9 @@ impl ReplyTable {
             low.resize(run.end, Block::default());
             high.resize(run.end, Block::default());
         })?;
+        let mut numberings = vec![KeyNumbering::new(self.branching() + 1); LANES];
         for (block, columns) in self.columns.chunks(self.pegs()).enumerate() {
-            let mut numberings = vec![KeyNumbering::new(self.branching() + 1); LANES];
+            numberings.iter_mut().for_each(KeyNumbering::clear);
             for (row, &secret) in self.codes[..self.secrets].iter().enumerate() {
                 let at = row * blocks + block;
                 dispatch!(self.level, simd => self.score(simd, secret.colors(), columns, |keys| {
@@ -173,7 +174,8 @@ impl ReplyTable {
                     }
                 }));
             }
-            bound = numberings.iter().map(|numbering| numbering.keys.len()).fold(bound, usize::max);
+            bound =
+                numberings.iter().map(|numbering| numbering.keys().len()).fold(bound, usize::max);
             budget.spend((self.secrets * (4 * LANES + self.pegs().pow(2))) as u64)?;
         }
         if bound <= 256 {
