@@ -2,8 +2,8 @@
 //!
 //! The marks on a guess's pegs of one color depend only on the places of that color in the secret.
 //! So a secret's key is a sum, with a term for each of its colors, and one row of terms serves all
-//! the secrets that have that color in those places. The few hundred rows of a word list then fit the CPU's
-//! cache, which the table's own rows do not.
+//! the secrets that have that color in those places. The few hundred rows of a word list then fit
+//! the CPU's cache, which the table's own rows do not.
 
 use std::collections::HashMap;
 
